@@ -1,0 +1,1 @@
+"""Chinese news in, a consistent temporal graph out."""

@@ -1,0 +1,1 @@
+"""All that is Chinese: sentences, words, the time grammar and word lists."""
