@@ -1,0 +1,156 @@
+"""The bytes of one source: unpacked, with their beginning at hand for telling format and encoding."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from tkg.errors import InputError, LimitError
+from tkg.sources.decoding import UNDECODABLE, check_decoded, encoding_of
+from tkg.sources.limits import DEEPEST_WRAPPING, HIGHEST_PACKING, LARGEST_UNPACKED, LONGEST_LINE, MB
+
+_CHUNK = 1 << 16
+_GZIP = b"\x1f\x8b"
+_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""", re.IGNORECASE)
+_HTML_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
+
+
+class _Resumed(io.RawIOBase):
+    """A stream whose beginning was read already."""
+
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+        self.given = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        buffer[: len(data)] = data
+        self.given += len(data)
+        return len(data)
+
+
+class _Unpacked(io.RawIOBase):
+    def __init__(self, packed: _Resumed) -> None:
+        self._packed, self._file = packed, gzip.GzipFile(fileobj=packed, mode="rb")
+        self._size = 0
+        self._damage: InputError | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._damage:
+            raise self._damage
+        try:
+            size = self._file.readinto1(buffer)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            self._damage = InputError(f"the gzip file is cut short or damaged: {error}")
+            raise self._damage from None
+        self._size += size
+        if self._size > LARGEST_UNPACKED:
+            raise LimitError(f"the file unpacks to more than the limit of {LARGEST_UNPACKED // MB:,} MB")
+        if self._size > max(LONGEST_LINE, HIGHEST_PACKING * self._packed.given):
+            raise LimitError(f"the file unpacks to more than the limit of {HIGHEST_PACKING} times its size")
+        return size
+
+
+def _read_head(stream: io.BufferedIOBase, live: bool) -> bytes:
+    """Whole lines, so that no character is cut in two."""
+    head = bytearray()
+    try:
+        while len(head) < _CHUNK and (chunk := stream.read1(_CHUNK)):
+            head += chunk
+            if live and head.startswith(b"{") and head.rstrip(b"\r\n").endswith(b"}") and head.endswith(b"\n"):
+                return bytes(head)  # A program that pipes in a line at a time may be waiting for its answer.
+        if len(head) >= _CHUNK:
+            head += stream.readline(LONGEST_LINE)
+    except InputError as error:
+        # What came before the damage is still read, and the stream raises again where it lies.
+        if isinstance(error, LimitError) or b"\n" not in head:
+            raise
+    return bytes(head)
+
+
+class Content:
+    """Read once, by one of `lines`, `text`, `stream` or `data`."""
+
+    def __init__(
+        self,
+        name: str,
+        stream: io.BufferedIOBase,
+        *,
+        encoding: str | None = None,
+        charset: str | None = None,
+        address: str | None = None,
+        live: bool = False,
+    ) -> None:
+        """`encoding` is the user's word and `charset` the server's; `address` is where a download came from."""
+        self.name, self.address = name, address
+        self._chosen, self._charset = encoding, charset
+        self.head = _read_head(stream, live)
+        for _ in range(DEEPEST_WRAPPING):
+            if self.head.startswith(_GZIP):
+                stream = io.BufferedReader(_Unpacked(_Resumed(self.head, stream)), _CHUNK)
+                self.head = _read_head(stream, live=False)
+        if self.head.startswith(_GZIP):
+            raise LimitError(f"gzip is nested deeper than the limit of {DEEPEST_WRAPPING} levels")
+        self._bytes = io.BufferedReader(_Resumed(self.head, stream), _CHUNK)
+
+    @property
+    def suffix(self) -> str:
+        path = self.name.partition("?")[0] if self.address else self.name
+        return PurePosixPath(path.lower().removesuffix(".gz")).suffix
+
+    @cached_property
+    def encoding(self) -> str:
+        inside = _XML_ENCODING.match(self.head)
+        if not inside and self.head.lstrip().startswith(b"<") and not re.search(rb"<(rss|feed)\b", self.head[:2000]):
+            inside = _HTML_CHARSET.search(self.head)
+        # Servers add a default charset to files that they never looked into, so the file's own word comes first.
+        declared = self._chosen or (inside and inside[1].decode()) or self._charset
+        sample = self.head
+        if len(sample) >= _CHUNK or not sample.endswith((b"\n", b"\0")):
+            sample = sample[: sample.rfind(b"\n") + 1] if len(sample) >= _CHUNK and b"\n" in sample else sample
+        return encoding_of(sample, declared)
+
+    @cached_property
+    def opening(self) -> str:
+        """The first lines, for telling the format."""
+        return self.head.decode(self.encoding, UNDECODABLE).lstrip("\ufeff \t\r\n")
+
+    def stream(self) -> io.TextIOWrapper:
+        """Text with its line ends made `\\n`, and marks for `check_decoded` where bytes were bad."""
+        return io.TextIOWrapper(self._bytes, self.encoding, UNDECODABLE)
+
+    def lines(self) -> Iterator[str | None]:
+        """None stands for a line past the limit."""
+        stream = self.stream()
+        while line := stream.readline(LONGEST_LINE + 1):
+            if len(line) <= LONGEST_LINE or line.endswith("\n"):
+                yield line
+                continue
+            yield None
+            while line and not line.endswith("\n"):
+                line = stream.readline(LONGEST_LINE)
+
+    def text(self, limit: int, what: str) -> str:
+        text = self.stream().read(limit + 1)
+        if len(text) > limit:
+            raise LimitError(f"{what} is longer than the limit of {limit:,} characters")
+        return text.lstrip("\ufeff")
+
+    def data(self, limit: int, what: str) -> bytes:
+        data = self._bytes.read(limit + 1)
+        if len(data) > limit:
+            raise LimitError(f"{what} is larger than the limit of {limit // MB} MB")
+        return data
+
+    def check_decoded(self, text: str) -> None:
+        check_decoded(text, self.encoding)
