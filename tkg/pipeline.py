@@ -1,0 +1,64 @@
+"""The way of a document, from its text to a consistent order."""
+
+from collections.abc import Collection
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from tkg import ordering
+from tkg.errors import UsageError
+from tkg.models import Model, load_model
+from tkg.records import Analysis, Document, Inference, ReferenceMethod
+from tkg.times import anchor_on_events, find_times
+
+
+class Analyzer:
+    """Runs the stages with one choice of model and methods. Threads may share it."""
+
+    def __init__(
+        self,
+        model: str | Path | Model | None = None,
+        reference: ReferenceMethod = "dynamic",
+        inference: Inference = "full",
+        without: Collection[str] = (),
+        effort: int = 1,
+    ) -> None:
+        _require("reference", reference, get_args(ReferenceMethod))
+        _require("inference", inference, get_args(Inference))
+        for rule in without:
+            _require("rule", rule, ordering.RULES)
+        if effort < 1:
+            raise UsageError(f"effort must be at least 1, not {effort}")
+        self._model = model
+        self._reference = reference
+        self._inference = inference
+        self._without = tuple(without)
+        self._effort = effort
+
+    @cached_property
+    def model(self) -> Model:
+        return self._model if isinstance(self._model, Model) else load_model(self._model)
+
+    @property
+    def model_name(self) -> str:
+        return self.model.name
+
+    def read(self, document: Document) -> Analysis:
+        """Times, events and candidates: all that resolving needs."""
+        model = self.model
+        times = find_times(document.text, document.published, reference=self._reference, classifier=model.references)
+        events, candidates = model.reader.read(document, times)
+        times = anchor_on_events(document, times, events)
+        analysis = Analysis(document, tuple(times), tuple(events), tuple(candidates), model.name)
+        return ordering.attach_evidence(analysis, model.rules)
+
+    def resolve(self, analysis: Analysis) -> Analysis:
+        return ordering.resolve(analysis, inference=self._inference, without=self._without, effort=self._effort)
+
+    def analyze(self, document: Document) -> Analysis:
+        return self.resolve(self.read(document))
+
+
+def _require(what: str, value: str, allowed: Collection[str]) -> None:
+    if value not in allowed:
+        raise UsageError(f"unknown {what} {value!r}: choose from {', '.join(allowed)}")
