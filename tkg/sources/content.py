@@ -10,11 +10,14 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from tkg.errors import InputError, LimitError
-from tkg.sources.decoding import UNDECODABLE, check_decoded, encoding_of
+from tkg.sources.decoding import UNDECODABLE, encoding_of, has_bad_bytes
 from tkg.sources.limits import DEEPEST_WRAPPING, HIGHEST_PACKING, LARGEST_UNPACKED, LONGEST_LINE, MB
 
 _CHUNK = 1 << 16
+_LONGEST_HEAD = 1 << 21
 _GZIP = b"\x1f\x8b"
+# In UTF-8, GB18030 and Big5 alike, no byte below "0" is part of a longer character.
+_LAST_BOUNDARY = re.compile(rb".+[\0-/]", re.DOTALL)
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""", re.IGNORECASE)
 _HTML_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
 
@@ -62,7 +65,6 @@ class _Unpacked(io.RawIOBase):
 
 
 def _read_head(stream: io.BufferedIOBase, live: bool) -> bytes:
-    """Whole lines, so that no character is cut in two."""
     head = bytearray()
     try:
         while len(head) < _CHUNK and (chunk := stream.read1(_CHUNK)):
@@ -70,7 +72,7 @@ def _read_head(stream: io.BufferedIOBase, live: bool) -> bytes:
             if live and head.startswith(b"{") and head.rstrip(b"\r\n").endswith(b"}") and head.endswith(b"\n"):
                 return bytes(head)  # A program that pipes in a line at a time may be waiting for its answer.
         if len(head) >= _CHUNK:
-            head += stream.readline(LONGEST_LINE)
+            head += stream.readline(_LONGEST_HEAD)
     except InputError as error:
         # What came before the damage is still read, and the stream raises again where it lies.
         if isinstance(error, LimitError) or b"\n" not in head:
@@ -113,12 +115,11 @@ class Content:
         inside = _XML_ENCODING.match(self.head)
         if not inside and self.head.lstrip().startswith(b"<") and not re.search(rb"<(rss|feed)\b", self.head[:2000]):
             inside = _HTML_CHARSET.search(self.head)
-        # Servers add a default charset to files that they never looked into, so the file's own word comes first.
-        declared = self._chosen or (inside and inside[1].decode()) or self._charset
+        labels = [label for label in (inside and inside[1].decode(), self._charset) if label]
         sample = self.head
-        if len(sample) >= _CHUNK or not sample.endswith((b"\n", b"\0")):
-            sample = sample[: sample.rfind(b"\n") + 1] if len(sample) >= _CHUNK and b"\n" in sample else sample
-        return encoding_of(sample, declared)
+        if len(sample) >= _CHUNK and (cut := _LAST_BOUNDARY.match(sample)):
+            sample = sample[: cut.end() // 2 * 2]  # an even length, for UTF-16
+        return encoding_of(sample, self._chosen, labels)
 
     @cached_property
     def opening(self) -> str:
@@ -153,4 +154,9 @@ class Content:
         return data
 
     def check_decoded(self, text: str) -> None:
-        check_decoded(text, self.encoding)
+        if has_bad_bytes(text):
+            raise self.undecodable()
+
+    def undecodable(self) -> InputError:
+        name = self.encoding.replace("_", "-").removesuffix("-sig")
+        return InputError(f"the bytes are not valid {name}; if the encoding is another, name it with --encoding")

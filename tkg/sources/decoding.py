@@ -18,7 +18,10 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # Publishers name the old character set and use characters of the wider one.
-_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "ascii": "utf-8"}
+_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+# These hold no Chinese: a template or a server put them there, and any bytes would pass for them.
+_SERVER_DEFAULTS = {"iso8859-1", "cp1252", "ascii"}
+_UTF8_CHINESE = re.compile(rb"\A[\0-\x7f]*+(?:[\xe2-\xe9][\x80-\xbf]{2}[\0-\x7f]*+){6}")
 _CHINESE_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16_le", "utf_16_be"]
 
 
@@ -39,24 +42,32 @@ def codec_named(label: str) -> str:
     return _WIDER.get(name, name)
 
 
-def encoding_of(sample: bytes, declared: str | None) -> str:
-    """A byte order mark is a declaration too, and the surest."""
+def encoding_of(sample: bytes, chosen: str | None, labels: list[str]) -> str:
+    """`chosen` is the user's word; `labels` are what the file and its server declare."""
     for mark, name in _BYTE_ORDER_MARKS.items():
         if sample.startswith(mark):
             return name
-    if declared:
-        return codec_named(declared)
+    if chosen:
+        return codec_named(chosen)
+    declared = sorted({codec_named(label) for label in labels} - _SERVER_DEFAULTS)
+    if len(declared) == 1:
+        # An editor saves a page as UTF-8 and leaves its declaration, and such bytes may pass for GB18030.
+        if declared != ["utf-8"] and _UTF8_CHINESE.search(sample):
+            raise InputError(f"it declares {labels[0]} but holds UTF-8; name the right one with --encoding")
+        return declared[0]
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=_CHINESE_ENCODINGS, preemptive_behaviour=False).best()
-    # Where it gives up, `check_decoded` refuses whatever is not UTF-8.
+    match = from_bytes(sample, cp_isolation=declared or _CHINESE_ENCODINGS, preemptive_behaviour=False).best()
+    # Where it gives up, `Content.check_decoded` refuses whatever is not UTF-8.
     return match.encoding if match else "utf-8"
 
 
-def check_decoded(text: str, encoding: str) -> None:
-    if _MARK.search(text):
-        name = encoding.replace("_", "-").removesuffix("-sig")
-        raise InputError(f"the bytes are not valid {name}; if the encoding is another, name it with --encoding")
+def has_bad_bytes(text: str) -> bool:
+    return bool(_MARK.search(text))
+
+
+def with_marks_replaced(text: str, replacement: str) -> str:
+    return _MARK.sub(replacement, text)
 
 
 def with_bytes_escaped(text: str) -> str:

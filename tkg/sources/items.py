@@ -13,7 +13,7 @@ from tkg.records import Document, Span
 from tkg.sources.columns import CLOCK_NAMES, DAY_NAMES, find_columns, plain_name
 from tkg.sources.dates import parse_published
 from tkg.sources.decoding import with_bytes_escaped
-from tkg.sources.limits import LONGEST_DOCUMENT, LONGEST_LABEL
+from tkg.sources.limits import LONGEST_DOCUMENT, LONGEST_ID
 from tkg.sources.options import SourceOptions
 
 log = logging.getLogger(__name__)
@@ -35,6 +35,8 @@ class Item:
     number: int | None = None
     """Its place among the items that share the line."""
     is_summary: bool = False
+    source: str | None = None
+    """The sheet, in a workbook of several."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +86,9 @@ def to_document(record: object, options: SourceOptions | None = None) -> Documen
     url = _label("url", _first(record, columns["url"]))
     identity = _label("id", _first(record, columns["id"]))
     if identity is None:
-        identity = url if url and "/" in url and len(url) <= LONGEST_LABEL else _content_id(text, published)
-    if len(identity) > LONGEST_LABEL:
-        raise LimitError(f"the id is longer than the limit of {LONGEST_LABEL:,} characters")
+        identity = url if url and "/" in url and len(url) <= LONGEST_ID else _content_id(text, published)
+    if len(identity) > LONGEST_ID:
+        raise LimitError(f"the id is longer than the limit of {LONGEST_ID:,} characters")
     if _UNSTORABLE.search(text):
         log.warning("%s: NUL or half a surrogate pair in the text was replaced with U+FFFD", printable(identity))
     return Document(
@@ -142,6 +144,8 @@ def _label(field: str, value: object) -> str | None:
         value = int(value)
     if len(str(value)) > LONGEST_DOCUMENT:
         raise LimitError(f"the {field} is longer than the limit of {LONGEST_DOCUMENT:,} characters")
+    if field == "id" and re.fullmatch(r"\d\.\d+E\+\d\d", str(value)):
+        raise InputError(f"a spreadsheet has rounded the id to {value}; format its column as text")
     return _storable(str(value).strip())
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from tkg.errors import InputError, LimitError
 from tkg.sources.columns import find_columns
 from tkg.sources.content import Content
+from tkg.sources.feeds import read_json_feed
 from tkg.sources.items import Item, Reject
 from tkg.sources.limits import DEEPEST_NESTING, LARGEST_WHOLE, LONGEST_LINE
 from tkg.sources.options import SourceOptions
@@ -137,10 +138,8 @@ def _check_depth(value: Any) -> None:
     raise LimitError(_TOO_DEEP)
 
 
-def _items(value: Any, line: int, content: Content, options: SourceOptions) -> Iterator[Item]:
+def _items(value: Any, line: int, content: Content, options: SourceOptions) -> Iterator[Item | Reject]:
     if isinstance(value, dict) and isinstance(value.get("items"), list) and _is_json_feed(value):
-        from tkg.sources.feeds import read_json_feed
-
         yield from read_json_feed(value, line, content)
     elif records := _records_within(value, options):
         yield from (Item(line, record, number=number) for number, record in enumerate(records, 1))

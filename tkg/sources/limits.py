@@ -5,14 +5,14 @@ MB = 1_000_000
 LONGEST_DOCUMENT = 500_000
 """Characters of one text."""
 
-LONGEST_LABEL = 2_000
-"""Characters of an id, which must fit in a key of Neo4j's indexes, or of a date."""
+LONGEST_ID = 2_000
+"""Characters of an id, which must fit in a key of Neo4j's indexes."""
 
 LONGEST_LINE = 8 * MB
 """Characters of one line or row: room for the longest document with every character escaped."""
 
 LARGEST_DOWNLOAD = 50 * MB
-"""Bytes of one response, after its content encoding is undone."""
+"""Bytes of one response, as sent."""
 
 LARGEST_WHOLE = 200 * MB
 """Unpacked size of what cannot be streamed: a feed, a workbook, one JSON value."""
@@ -26,8 +26,8 @@ LARGEST_UNPACKED = 50_000 * MB
 HIGHEST_PACKING = 800
 """How many times its own size a gzip file may unpack to, once past `LONGEST_LINE`. News reaches about 4."""
 
-DEEPEST_NESTING = 200
-"""Levels of JSON values or XML elements."""
+DEEPEST_NESTING = 500
+"""Levels of JSON values or HTML elements."""
 
 DEEPEST_WRAPPING = 3
 """Levels of gzip within gzip, or of feed lists within feed lists."""

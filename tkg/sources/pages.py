@@ -1,0 +1,155 @@
+"""An article's page: its text without the site around it, its headline and its date."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from tkg.errors import InputError, LimitError
+from tkg.sources.content import Content
+from tkg.sources.dates import parse_published
+from tkg.sources.decoding import with_marks_replaced
+from tkg.sources.items import Item
+from tkg.sources.limits import LARGEST_PAGE
+from tkg.sources.markup import paragraphs, without_markup
+from tkg.sources.options import SourceOptions
+
+# Stands for a bad byte in the tree. Pages often have one in a menu, where it does no harm.
+_BAD_BYTE = "\ufdd0"
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_SITE_PARTS = "//nav | //aside | //footer | //a[starts-with(normalize-space(), '返回')]"
+_DATE_METAS = (
+    "article:published_time", "og:published_time", "datepublished", "pubdate", "publishdate", "publish_date",
+    "publishtime", "publish_time", "pubtime", "firstpublishedtime", "og:release_date", "og:time", "apub:time",
+    "bytedance:published_time", "dc.date.issued", "dcterms.issued",
+)  # fmt: skip
+_LINKED_DATA_DATE = re.compile(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
+_SHOWN_DATE = re.compile(
+    r"(?<!\d)(?:19|20)\d\d ?[-/.年] ?\d\d? ?[-/.月 ] ?\d\d? ?日?"
+    r"(?: ?(?:星期|[周週])[一二三四五六日天])?"
+    r"(?P<clock>[ ,，]{0,2}(?:[上下]午 ?)?\d\d?(?:[:：]\d\d(?::\d\d)?|[时時]\d\d?分)(?: ?[AP]M\b)?)?"
+    r"(?!\d|日|[起至前后後电電讯訊摄攝，])"
+)
+_DATE_LABEL = re.compile(r"(?:[发發][布佈表稿]|刊[发發]|出版)(?:时间|時間|日期|于|於)\W{0,3}$")
+_UPDATE_LABEL = re.compile(r"(?:更新|修改|成文|今天是)(?:时间|時間|日期|于|於)?\W{0,3}$")
+_ADDRESS_DATE = re.compile(r"/t?(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)[/_]")
+_PROSE = re.compile(r"[。！？]|[.!?]$|，.{10}")
+_AFTER_ARTICLE = re.compile(r"\W*(?:相[关關]|推[荐薦]|[热熱][门門]|延伸|[网網]友|新[闻聞]|最新|全部)(?:新[闻聞]|[阅閱][读讀]|文章|[报報]道|推[荐薦]|[评評][论論]|[链鏈]接)\W*")  # fmt: skip
+_CREDIT = re.compile(
+    r"^\W*(?:[责責]任?[编編][辑輯]?|[编編][辑輯]|校[对對]|[审審]核|[来來]源|作者|原[标標][题題]|分享到?|字[号號体體])\s*(?:[:：|｜/]|\W*$)"
+    r"|[扫掃][描一].{0,6}二[维維][码碼]|版[权權]所有|[举舉][报報](?:[电電][话話]|[邮郵]箱)[:：]|^Copyright|^回[复覆]【|^\d、回[复覆]【"
+)
+_LONGEST_BYLINE = 120
+
+
+def read_page(content: Content, options: SourceOptions) -> Iterator[Item]:
+    yield Item(None, article(content))
+
+
+def article(content: Content) -> dict[str, Any]:
+    from lxml import etree, html
+
+    source = _NOT_XML.sub("", with_marks_replaced(content.text(LARGEST_PAGE, "the page"), _BAD_BYTE))
+    lines = without_markup(source).split("\n")
+    try:
+        tree = html.document_fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    except etree.ParserError:
+        raise InputError("the page is empty") from None
+    metas = {
+        (meta.get("property") or meta.get("name") or meta.get("itemprop") or "").strip().lower(): meta.get("content")
+        for meta in reversed(tree.xpath("//meta[@content]"))
+    }
+    title = _headline(tree, metas, lines)
+    url = content.address or _own_address(tree, metas)
+    declared = _first_readable(_declared_dates(tree, metas))
+    marked = _first_readable(tree.xpath("//article//time/@datetime")[:1])
+    body = _body(tree, title)
+    if _BAD_BYTE in "".join([title, *body]) or (_BAD_BYTE in source and not body):
+        raise content.undecodable()
+    if not body:
+        raise InputError("no article was found on the page")
+    shown = _shown_date(lines, title, body)
+    in_address = _first_readable("-".join(day) for day in _ADDRESS_DATE.findall(url or ""))
+    # A page often declares only the day, and shows the hour.
+    if declared and shown and parse_published(shown).startswith(parse_published(declared).removesuffix("T00:00")):
+        declared = shown
+    return {"published": declared or shown or marked or in_address, "title": title, "url": url, "text": "\n".join(body)}
+
+
+def _body(tree: Any, title: str) -> list[str]:
+    import trafilatura
+
+    for part in tree.xpath(_SITE_PARTS):
+        part.drop_tree()
+    try:
+        text = trafilatura.extract(tree, include_comments=False, favor_precision=True)
+    except RecursionError:
+        raise LimitError("the page is nested deeper than the limit of what can be read") from None
+    lines = [line for line in paragraphs(text or "").split("\n") if not _is_credit(line)]
+    first = next((n for n, line in enumerate(lines) if _PROSE.search(line) and line != title), None)
+    if first is None:
+        return []
+    # A byline's date would be taken for a date of the story.
+    opening = [line for line in lines[:first] if line != title and not _SHOWN_DATE.search(line)]
+    return opening + list(takewhile(lambda line: not _AFTER_ARTICLE.fullmatch(line), lines[first:]))
+
+
+def _is_credit(line: str) -> bool:
+    return len(line) <= _LONGEST_BYLINE and "。" not in line and bool(_CREDIT.search(line))
+
+
+def _headline(tree: Any, metas: dict[str, str], lines: list[str]) -> str:
+    """The `title` element holds the headline and then the site's name; the page shows the headline alone."""
+    full = paragraphs(metas.get("og:title") or metas.get("articletitle") or tree.findtext(".//title") or "")
+    headings = [" ".join(paragraphs(heading.text_content()).split("\n")) for heading in tree.xpath("//h1")]
+    within = [line for line in lines if len(line) > 3 and full.startswith(line)]
+    within += [heading for heading in headings if heading and heading in full]
+    return max(within, key=len, default="") or max(headings, key=len, default="") or re.split(r"_|--| [-|] ", full)[0]
+
+
+def _own_address(tree: Any, metas: dict[str, str]) -> str | None:
+    addresses = [*tree.xpath("//link[@rel='canonical']/@href"), metas.get("og:url", "")]
+    # Some sites give their home page as the address of every article.
+    return next((str(each).strip() for each in addresses if re.match(r"\s*https?://[^/]+/(?!index\.)\S", each)), None)
+
+
+def _declared_dates(tree: Any, metas: dict[str, str]) -> Iterator[str]:
+    yield from (metas[name] for name in _DATE_METAS if name in metas)
+    for script in tree.xpath("//script[@type='application/ld+json']/text()"):
+        yield from _LINKED_DATA_DATE.findall(script)
+    yield from tree.xpath("//*[@itemprop='datePublished' or @pubdate]/@datetime")
+
+
+def _shown_date(lines: list[str], title: str, body: list[str]) -> str | None:
+    """The date in the byline. Other dates on a page are those of other articles, of comments, or today's."""
+    openings = {line[:12] for line in body if _PROSE.search(line)}
+    in_body = [n for n, line in enumerate(lines) if line[:12] in openings and line != title] or [0]
+    start, end = in_body[0], in_body[-1] + 1
+    headline = max((n for n in range(start) if lines[n] == title), default=None)
+    if headline is None:
+        byline = lines[max(start - 6, 0) : start][::-1]
+    else:
+        byline = lines[headline + 1 : start][:20]
+    nearby = lines[max((headline or 0) - 2, 0) : headline or 0][::-1] + lines[end : end + 3]
+    found = [
+        *(date for date in _dates_in(byline) if date["clock"] or _DATE_LABEL.search(date.string[: date.start()])),
+        *_dates_in(byline),
+        *(date for date in _dates_in(lines[: end + 5]) if _DATE_LABEL.search(date.string[: date.start()])),
+        *(date for date in _dates_in(nearby) if re.search("[来來]源|作者|[记記]者", date.string)),
+    ]
+    return _first_readable(date[0] for date in found)
+
+
+def _dates_in(lines: list[str]) -> Iterator[re.Match[str]]:
+    for line in lines:
+        if len(line) <= _LONGEST_BYLINE and "。" not in line:
+            yield from (date for date in _SHOWN_DATE.finditer(line) if not _UPDATE_LABEL.search(line[: date.start()]))
+
+
+def _first_readable(dates: Iterable[str]) -> str | None:
+    for written in dates:
+        with suppress(InputError):
+            parse_published(written)
+            return str(written)
+    return None
