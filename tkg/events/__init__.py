@@ -1,0 +1,1 @@
+"""Triggers, their attributes, arguments, times and coreference, read with hashed features."""

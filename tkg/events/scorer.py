@@ -1,0 +1,73 @@
+"""The learned half of a stage, as plain arrays."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from tkg.events.arrays import softmax
+from tkg.events.hashing import Array, Keys
+from tkg.events.reading import Reading, Stage
+
+BLOCK = 8192
+"""About this many rows are scored at once, so that a long document needs little more memory than a short one."""
+
+
+def joined(features: list[Keys]) -> Array:
+    return np.concatenate([part.keys for part in features], axis=1)
+
+
+class Linear:
+    """One score a class, or a single score where there are two classes."""
+
+    def __init__(self, keys: Array, weights: Array, bias: Array) -> None:
+        self.keys, self.weights, self.bias = keys, weights, bias
+        # The last row answers for every key that training never saw.
+        self._keys = np.append(keys, np.uint32(2**32 - 1))
+        self._weights = np.vstack([weights, np.zeros_like(bias)], dtype=np.float32)
+
+    def __call__(self, keys: Array) -> Array:
+        columns = keys.T
+        places = np.searchsorted(self._keys, columns)
+        places[self._keys[places] != columns] = -1
+        return self._weights.take(places, axis=0).sum(axis=0) + self.bias
+
+
+@dataclass(frozen=True)
+class Network:
+    """One hidden layer of rectified units; it gives one logit a class."""
+
+    hidden: Array
+    hidden_bias: Array
+    output: Array
+    output_bias: Array
+
+    def __call__(self, inputs: Array) -> Array:
+        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
+
+
+def linear_chances(scores: Array) -> Array:
+    """Class probabilities from one-against-the-rest scores."""
+    if scores.shape[1] == 1:
+        return softmax(np.hstack([np.zeros_like(scores), scores]))
+    return softmax(-np.logaddexp(0, -scores))
+
+
+@dataclass(frozen=True)
+class Scorer:
+    stage: Stage
+    linear: Linear
+    network: Network | None
+
+    def run(self, reading: Reading) -> None:
+        rows = self.stage.rows(reading)
+        if len(rows):
+            cuts = sorted({*np.searchsorted(rows[:, 0], rows[::BLOCK, 0]).tolist(), len(rows)})
+            chances = [self._chances(reading, rows[start:stop]) for start, stop in pairwise(cuts)]
+            self.stage.decide(reading, rows, np.concatenate(chances))
+
+    def _chances(self, reading: Reading, rows: Array) -> Array:
+        scores = self.linear(joined(self.stage.lexical(reading, rows)))
+        if self.network is None or self.stage.context is None:
+            return linear_chances(scores)
+        return softmax(self.network(self.stage.context(reading, rows, scores)))

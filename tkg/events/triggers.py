@@ -1,0 +1,148 @@
+"""Which of jieba's words are triggers, and exactly where each begins and ends."""
+
+import numpy as np
+
+from tkg.events.arrays import Groups, bucket, one_hot, shifted, sigmoid, table
+from tkg.events.hashing import Array, Keys, Templates, bag, code
+from tkg.events.mentions import TENSE_CUES
+from tkg.events.passage import KIND, KINDS, describe
+from tkg.events.reading import Reading, Stage
+from tkg.records import Span
+
+THRESHOLD = 0.4
+"""F1 peaks a little below even odds."""
+
+_NEVER = [KIND[kind] for kind in ("mark", "pause", "of", "time")]
+_OWN = Templates("word sense tag", 1.5)
+_AROUND = Templates(
+    """first last tag+length last+tag first+tag previous next previous2 next2 previous+word word+next
+    word+previous_kind word+next_kind sense+previous_kind sense+next_kind previous+tag tag+next
+    previous_tag+tag tag+next_tag previous_kind+kind+next_kind kind+next_kind+next2_kind
+    previous2_kind+previous_kind+kind previous_last+first last+next_first previous_sense+kind kind+next_sense
+    next2_sense+kind sense+next_sense sense+previous_sense opener governor+kind tense_cue+kind far_tense_cue
+    enclosed+kind in_headline+kind position+kind to_end+kind from_start+kind dated+kind word+dated word+to_end
+    later_sense+kind later_sense+word""",
+    0.7,
+)
+_SPAN = Templates("span way way+word way+length+tag span_first+way span_last+way way+known way+before way+after")
+
+
+def _words(reading: Reading) -> Array:
+    p = reading.passage
+    return np.flatnonzero(~np.isin(p.kind[: p.size], _NEVER) & (p.word[: p.size] != code("0")))[:, None]
+
+
+def _word_features(reading: Reading, rows: Array) -> list[Keys]:
+    p, at = reading.passage, rows[:, 0]
+    clause, stop, sentence = p.clause_start[at], p.clause_stop[at], p.sentence_start[at]
+    atoms = {
+        "word": p.word[at],
+        "sense": p.sense[at],
+        "tag": p.tag[at],
+        "kind": p.kind[at],
+        "first": p.first[at],
+        "last": p.last[at],
+        "length": p.length[at],
+        "previous_last": p.last[at - 1],
+        "next_first": p.first[at + 1],
+        "opener": p.word[clause],
+        "governor": p.word[p.latest(at, clause, "verb", "light", "cause", "report", "passive")],
+        "tense_cue": p.word[p.latest(at, clause, *TENSE_CUES)],
+        "far_tense_cue": p.word[p.latest(at, sentence, *TENSE_CUES)],
+        "enclosed": p.quoted[at] + 2 * p.titled[at] + 4 * p.bracketed[at],
+        "in_headline": p.in_headline[at],
+        "position": bucket(p.sentence[at]),
+        "from_start": bucket(at - clause),
+        "to_end": bucket(stop - at),
+        "dated": (p.latest(at, clause, "time") >= 0) * 1 + (p.latest(at, sentence, "time") >= 0),
+        "later_sense": p.window(p.sense, at + 1, stop, 10).any(axis=1),
+    }
+    for name, step in (("previous2", -2), ("previous", -1), ("next", 1), ("next2", 2)):
+        near = at + step
+        atoms |= {name: p.word[near], f"{name}_tag": p.tag[near], f"{name}_kind": p.kind[near]}
+        atoms[f"{name}_sense"] = p.sense[near]
+    return [
+        _OWN(atoms),
+        _AROUND(atoms),
+        bag("stem", np.stack([p.prefix[at], p.suffix[at]], axis=1), 0.7),
+        bag("character", np.stack([p.first[at], p.last[at]], axis=1), 0.7),
+        bag("before", p.window(p.word, sentence, at, 8), 0.3),
+        bag("after", p.window(p.word, at + 1, np.minimum(at + 7, p.sentence_stop[at]), 6), 0.3),
+    ]
+
+
+def _word_context(reading: Reading, rows: Array, scores: Array) -> Array:
+    p, at = reading.passage, rows[:, 0]
+    chance = sigmoid(scores)
+    clause, sentence, word = Groups(p.clause[at]), Groups(p.sentence[at]), Groups(p.word[at])
+    neighbours = [shifted(chance, step) * (shifted(p.clause[rows], step) == p.clause[rows]) for step in (-2, -1, 1, 2)]
+    return table(
+        clause.rivalry(scores),
+        chance,
+        *neighbours,
+        clause.sum(chance) - chance,
+        sentence.others(chance),
+        sentence.max(chance),
+        word.others(chance),
+        np.log(word.sizes),
+        np.full(len(at), chance.mean()),
+        np.full(len(at), np.log(min(p.size, 800))),
+        np.log1p(np.minimum(p.sentence[at], 30)),
+        np.log(np.minimum(clause.sizes, 30)),
+        p.sense[at] > 0,
+        p.length[at],
+        p.quoted[at],
+        p.titled[at],
+        one_hot(p.kind[at], len(KINDS))[:, KIND["verb"] :],
+        p.count(p.sentence_start[at], at)[:, [KIND[kind] for kind in (*TENSE_CUES, "report", "time")]] > 0,
+    )
+
+
+def _keep_words(reading: Reading, rows: Array, chances: Array) -> None:
+    reading.trigger_words = rows[chances[:, 1] > THRESHOLD, 0]
+
+
+def _spans(reading: Reading) -> Array:
+    """Rows `(word, start, end)`: the word, a part of it (全线贯通), or it with a neighbour (刑 + 拘)."""
+    words, rows = reading.passage.words, []
+    for at in reading.trigger_words.tolist():
+        start, end = words[at][:2]
+        spans = [(start, end)]
+        if end - start > 2:
+            spans += [(offset, offset + 2) for offset in range(start, end - 1)]
+        for near in words[max(at - 1, 0) : at + 2]:
+            touches = near.end == start or near.start == end
+            if touches and near.text.isalpha() and len(near.text) + end - start <= 4:
+                spans.append((min(start, near.start), max(end, near.end)))
+        rows += [(at, *span) for span in spans]
+    return np.array(rows, int).reshape(-1, 3)
+
+
+def _span_features(reading: Reading, rows: Array) -> list[Keys]:
+    p, (at, start, end) = reading.passage, rows.T
+    span = np.array([describe(p.text[first:stop], "v") for _, first, stop in rows.tolist()]).T
+    atoms = {
+        "span": span[0],
+        "span_first": span[2],
+        "span_last": span[3],
+        "known": span[7] > 0,
+        "way": (start - p.start[at]) * 32 + end - p.end[at],
+        "word": p.word[at],
+        "length": p.length[at],
+        "tag": p.tag[at],
+        "before": p.tag[at - 1],
+        "after": p.tag[at + 1],
+    }
+    return [_SPAN(atoms)]
+
+
+def _keep_spans(reading: Reading, rows: Array, chances: Array) -> None:
+    spans: list[Span] = []
+    for _, start, end in rows[Groups(rows[:, 0]).best(chances[:, 1])].tolist():
+        if not spans or spans[-1][1] <= start:
+            spans.append((start, end))
+    reading.set_triggers(spans)
+
+
+TRIGGER = Stage("trigger", 2, _words, _word_features, _word_context, _keep_words)
+TRIGGER_SPAN = Stage("trigger_span", 2, _spans, _span_features, None, _keep_spans)

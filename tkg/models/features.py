@@ -1,0 +1,94 @@
+"""The feature model: a chain of small classifiers that scikit-learn fits and NumPy runs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from tkg.errors import ModelError
+from tkg.events.arguments import ARGUMENT_HEAD, ARGUMENT_START
+from tkg.events.attributes import BEGINNING, ENDING, EXTENT, STATUS, TYPE
+from tkg.events.coreference import COREFERENCE
+from tkg.events.hashing import Array
+from tkg.events.reading import Reading, Stage
+from tkg.events.scorer import Linear, Network, Scorer
+from tkg.events.time_links import TIME_LINK
+from tkg.events.triggers import TRIGGER, TRIGGER_SPAN
+from tkg.ordering.classifier import PAIR
+from tkg.records import Candidate, Document, Event, Time
+
+WEIGHTS = "features.safetensors"
+FEATURE_SET = "1"
+"""Weights mean something only with the features that they were fitted on. Raise this when a feature changes."""
+
+FINDING = (TRIGGER, TRIGGER_SPAN)
+DESCRIBING = (TYPE, TIME_LINK, STATUS, EXTENT, BEGINNING, ENDING, ARGUMENT_HEAD, ARGUMENT_START, COREFERENCE, PAIR)
+
+
+class FeatureReader:
+    def __init__(self, scorers: Iterable[Scorer]) -> None:
+        self._scorers = {scorer.stage.name: scorer for scorer in scorers}
+
+    def read(self, document: Document, times: Sequence[Time]) -> tuple[list[Event], list[Candidate]]:
+        """The document's events, or those of its given triggers, and a candidate for each pair in the window."""
+        reading = Reading(document, times)
+        for stage in FINDING if document.triggers is None else ():
+            self._scorers[stage.name].run(reading)
+        for stage in DESCRIBING if reading.size else ():
+            self._scorers[stage.name].run(reading)
+        return reading.events(), reading.candidates
+
+    def save(self, folder: Path) -> None:
+        arrays = {}
+        for name, scorer in self._scorers.items():
+            linear = scorer.linear
+            arrays |= {f"{name}.keys": linear.keys, f"{name}.weights": linear.weights, f"{name}.bias": linear.bias}
+            if scorer.network:
+                arrays |= {f"{name}.{part.name}": getattr(scorer.network, part.name) for part in fields(Network)}
+        arrays = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+        (folder / WEIGHTS).write_bytes(save(arrays, {"feature_set": FEATURE_SET}))
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        path = Path(folder) / WEIGHTS
+        if not path.is_file():
+            raise ModelError(f"{path}: no such file; `tkg train` writes it")
+        try:
+            with safe_open(path, "numpy") as file:
+                feature_set = (file.metadata() or {}).get("feature_set")
+                arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a mapping)
+        except (OSError, SafetensorError, TypeError) as error:
+            raise ModelError(f"{path}: cannot be read as weights: {error}") from error
+        if feature_set != FEATURE_SET:
+            raise ModelError(f"{path}: made for feature set {feature_set}, but this tkg has {FEATURE_SET}; train again")
+        try:
+            return cls(_scorer(stage, arrays) for stage in (*FINDING, *DESCRIBING))
+        except ValueError as error:
+            raise ModelError(f"{path}: {error}") from error
+
+
+def _scorer(stage: Stage, arrays: dict[str, Array]) -> Scorer:
+    def part(name: str, *shape: int | None) -> Array:
+        array = arrays.get(f"{stage.name}.{name}")
+        if array is None:
+            raise ValueError(f"{stage.name}.{name} is missing")
+        if array.ndim != len(shape) or any(
+            want not in (None, has) for want, has in zip(shape, array.shape, strict=True)
+        ):
+            raise ValueError(f"{stage.name}.{name} has the wrong shape, {array.shape}")
+        if not np.isfinite(array).all():
+            raise ValueError(f"{stage.name}.{name} holds values that are not finite")
+        return array
+
+    keys = part("keys", None)
+    linear = Linear(keys, part("weights", len(keys), stage.scores), part("bias", stage.scores))
+    if f"{stage.name}.hidden" not in arrays:
+        return Scorer(stage, linear, None)
+    hidden = part("hidden", None, None)
+    units = hidden.shape[1]
+    layers = part("hidden_bias", units), part("output", units, stage.classes), part("output_bias", stage.classes)
+    return Scorer(stage, linear, Network(hidden, *layers))

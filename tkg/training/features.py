@@ -1,0 +1,128 @@
+"""Fits the feature model stage by stage, each on what the earlier ones predict out of fold, not on their labels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from tkg.errors import InputError
+from tkg.events.hashing import Array
+from tkg.events.reading import Reading, Stage
+from tkg.events.scorer import Linear, Scorer, joined, linear_chances
+from tkg.models.features import DESCRIBING, FINDING, FeatureReader
+from tkg.records import Analysis, Time
+from tkg.training.answers import ANSWERS
+from tkg.training.corpus import Labelled
+from tkg.training.learners import UNLABELLED, Settings, fit_linear, fit_network
+
+FOLDS = 5
+FEWEST_DOCUMENTS = 3
+MOST_PAIRS = 600
+"""No document teaches more pairs than about this: those of one long text say much the same."""
+
+SETTINGS = {
+    "trigger": Settings(c=0.3, units=16, epochs=3),
+    "trigger_span": Settings(c=1.0),
+    "type": Settings(c=1.0),
+    "time_link": Settings(c=0.1, decay=0.05),
+    "status": Settings(c=0.4, decay=0.1),
+    "extent": Settings(c=0.1),
+    "beginning": Settings(c=0.1),
+    "ending": Settings(c=0.1),
+    "argument_head": Settings(c=0.2, epochs=3),
+    "argument_start": Settings(c=0.3),
+    "coreference": Settings(c=0.2, decay=0.05),
+    "pair": Settings(c=0.02, units=48, epochs=4, decay=0.3),
+}
+
+
+class Fitted(NamedTuple):
+    reader: FeatureReader
+    out_of_fold: list[Analysis]
+    """Each document with its labelled triggers, as read by classifiers that did not learn from it."""
+
+
+class _Example(NamedTuple):
+    labelled: Labelled
+    reading: Reading
+    fold: int
+
+
+def fit_features(
+    corpus: Sequence[Labelled], times: Sequence[Sequence[Time]], progress: Callable[[str], None] | None = None
+) -> Fitted:
+    """Fits the model in memory. `times` are those that the normalizer finds in each document."""
+    paired = sum(len(labelled.events) > 1 for labelled in corpus)
+    if paired < FEWEST_DOCUMENTS:
+        raise InputError(
+            f"too little to train on: it takes {FEWEST_DOCUMENTS} documents with two or more events each, "
+            f"and the corpus has {paired}"
+        )
+    folds = _folds(corpus)
+    examples = [
+        _Example(labelled, Reading(labelled.document, found), fold)
+        for labelled, found, fold in zip(corpus, times, folds, strict=True)
+    ]
+    scorers = []
+    # The order of a threaded sum varies with the number of cores, and the weights with it.
+    with threadpool_limits(1):
+        for stage in (*FINDING, *DESCRIBING):
+            if progress:
+                progress(stage.name.replace("_", " "))
+            if stage is DESCRIBING[0]:
+                for labelled, reading, _ in examples:
+                    reading.set_triggers([(event.start, event.end) for event in labelled.events])
+            usable = [example for example in examples if stage in FINDING or example.reading.size]
+            scorers.append(_fit_stage(stage, usable, max(folds) + 1))
+    return Fitted(FeatureReader(scorers), [_analysis(example.reading) for example in examples])
+
+
+def _folds(corpus: Sequence[Labelled]) -> list[int]:
+    """Documents are dealt out in turn, so a small corpus fills each fold; copies of one text share theirs."""
+    texts = {labelled.document.text: len(labelled.events) < 2 for labelled in corpus}
+    dealt = sorted(texts, key=lambda text: (texts[text], crc32(text.encode("utf-8", "surrogatepass")), text))
+    fold = {text: number % FOLDS for number, text in enumerate(dealt)}
+    return [fold[labelled.document.text] for labelled in corpus]
+
+
+def _fit_stage(stage: Stage, examples: Sequence[_Example], count: int) -> Scorer:
+    """Fits one stage and leaves its out-of-fold decisions in the readings."""
+    asked = [(example, rows) for example in examples if len(rows := stage.rows(example.reading))]
+    if not asked:
+        return _untaught(stage)
+    labels = np.concatenate([_labels(stage, example, rows) for example, rows in asked])
+    folds = np.concatenate([np.full(len(rows), example.fold) for example, rows in asked])
+    cuts = np.cumsum([len(rows) for _, rows in asked])[:-1]
+    features = [stage.lexical(example.reading, rows) for example, rows in asked]
+    strengths = np.concatenate([np.full(part.keys.shape[1], part.strength) for part in features[0]])
+    keys, settings = np.concatenate([joined(parts) for parts in features]), SETTINGS[stage.name]
+    linear, scores = fit_linear(keys, strengths, labels, folds, count=count, classes=stage.classes, settings=settings)
+    network, chances = None, linear_chances(scores)
+    if stage.context:
+        shares = zip(asked, np.split(scores, cuts), strict=True)
+        inputs = np.concatenate([stage.context(example.reading, rows, own) for (example, rows), own in shares])
+        network, chances = fit_network(inputs, labels, folds, count=count, classes=stage.classes, settings=settings)
+    for (example, rows), own in zip(asked, np.split(chances, cuts), strict=True):
+        stage.decide(example.reading, rows, own)
+    return Scorer(stage, linear, network)
+
+
+def _labels(stage: Stage, example: _Example, rows: Array) -> Array:
+    labels = ANSWERS[stage.name](example.labelled, example.reading, rows)
+    if stage.name == "pair":
+        labels[np.random.default_rng(len(rows)).permutation(len(rows))[MOST_PAIRS:]] = UNLABELLED
+    return labels
+
+
+def _untaught(stage: Stage) -> Scorer:
+    """A stage that the corpus gave no rows, such as time links where no text has a time, always answers no."""
+    weights, bias = np.zeros((0, stage.scores), np.float16), np.full(stage.scores, -8, np.float32)
+    return Scorer(stage, Linear(np.zeros(0, np.uint32), weights, bias), None)
+
+
+def _analysis(reading: Reading) -> Analysis:
+    document = replace(reading.document, triggers=tuple(reading.spans))
+    return Analysis(document, tuple(reading.times), tuple(reading.events()), tuple(reading.candidates))
