@@ -1,0 +1,189 @@
+import random
+from dataclasses import replace
+
+import pytest
+from tests.graph.samples import flood, pending, story
+
+from tkg.errors import NotFoundError
+from tkg.graph import documents, schema
+from tkg.records import Analysis, Document
+
+AWKWARD = [
+    "",
+    " ",
+    '"',
+    "'); DROP",
+    "a,b\r\nc\n\n",
+    "\\",
+    "\\N",
+    "NULL",
+    "nan",
+    "\ufeff头",
+    "[1, 2]",
+    '{"a": 1}',
+    "😀\x00",
+    "#",
+]
+
+
+def store(db, *analyses):
+    db.write(lambda tx: documents.store(tx, analyses))
+
+
+def load(db, *ids):
+    with db.reading() as tx:
+        return documents.load(tx, ids)
+
+
+def count(db, pattern):
+    return db.cypher(f"MATCH {pattern} RETURN count(*) AS n")[0]["n"]
+
+
+def test_what_is_stored_is_what_is_loaded(db):
+    given = replace(flood("given"), document=replace(flood("given").document, triggers=((4, 6),)))
+    analyses = [flood(), pending(flood("waiting")), given, Analysis(Document("bare", "无事。")), story("long", 12)]
+    store(db, *analyses)
+    assert load(db, "long", "absent", "bare", "given", "waiting", "flood") == analyses[::-1]
+
+
+def test_any_text_stays_as_it_is_when_added_and_when_replaced(db):
+    analyses = [
+        replace(a := flood(f"{text}-{text}", place=f"{text}镇"), document=replace(a.document, title=text, url=text))
+        for text in AWKWARD
+    ] + [Analysis(Document(text, text)) for text in AWKWARD if text]
+    for _ in range(2):
+        store(db, *analyses)
+        assert load(db, *(a.document.id for a in analyses)) == analyses
+
+
+def test_a_very_long_text_is_kept(db):
+    analysis = Analysis(Document("long", "长" * 1_000_000))
+    store(db, analysis)
+    assert load(db, "long") == [analysis]
+
+
+def test_the_graph_has_the_documented_shape(db):
+    store(db, flood())
+    assert db.cypher(
+        "MATCH (:Document {id: 'flood'})-[:MENTIONS]->(e:Event {id: 'flood#e1'})-[:AT]->(t:Time)-[:ANCHORED_ON]->(u:Time) "
+        "RETURN e.text AS text, e.sentence AS sentence, e.earliest AS earliest, t.value AS value, u.text AS anchor"
+    ) == [
+        {
+            "text": "撤离",
+            "sentence": "村民次日撤离。",
+            "earliest": "2024-03-05T00:00:00",
+            "value": "2024-03-05",
+            "anchor": "昨天",
+        }
+    ]
+    assert count(db, "(a:Event)-[:BEFORE]->(b:Event), (b)-[:AFTER]->(a)") == count(db, "()-[:AFTER]->()") == 5
+    assert count(db, "(:Event {id: 'flood#e2'})-[:BEFORE]->(:Event {id: 'flood#e1'})") == 1
+    assert count(db, "()-[:OVERLAP]->()") == 1
+    assert count(db, "(:Event {id: 'flood#e3'})-[:SAME_AS]->(:Event {id: 'flood#e2'})") == 1
+    assert count(db, "(:Time)-[:ANCHORED_ON]->(:Event {id: 'flood#e4'})") == 1
+    assert count(db, "(:Event)-[:INVOLVES {role: 'place'}]->(:Entity {name: '青溪镇'})") == 2
+
+
+def test_a_revision_replaces_the_document_whole(db):
+    store(db, flood(), flood("other", place="白石村"))
+    revised = story("flood", 3)
+    store(db, flood(), revised)
+    assert load(db, "flood", "other") == [revised, flood("other", place="白石村")]
+    assert count(db, "(:Event)") == 8
+    assert count(db, "(:Entity {name: '青溪镇'})") == 0
+    assert count(db, "(:Entity {name: '村民'})") == 1
+
+
+def test_deleting_leaves_nothing_behind(db):
+    def index(tx):
+        documents.store(tx, [flood("a"), flood("b")])
+        tx.add(schema.TERM, [("both",), ("only a",), ("both",)])
+        tx.add(schema.PASSAGE, [("a#p1", "a", None, "{}"), ("b#p1", "b", None, "{}")])
+        tx.add(schema.CONTAINS_PASSAGE, [("a", "a#p1"), ("b", "b#p1")])
+        tx.add(schema.INDEXES, [("both", "a#p1"), ("both", "b#p1"), ("only a", "a#p1")])
+        tx.add(schema.SAME_AS, [("b#e2", "a#e2")])
+
+    db.write(index)
+    assert db.write(lambda tx: documents.delete(tx, ["absent", "a", "a"])) == ["a"]
+    assert db.cypher("MATCH (t:Term) RETURN t.id AS id") == [{"id": "both"}]
+    assert load(db, "a", "b") == [flood("b")]
+    db.write(lambda tx: documents.delete(tx, ["b"]))
+    assert count(db, "(n)") == 1
+    with db.reading() as tx, pytest.raises(NotFoundError, match="no document with the id b"):
+        documents.load_one(tx, "b")
+
+
+def test_resolving_later_gives_the_same_rows(db):
+    def rows():
+        with db.reading() as tx:
+            stored = documents.read_rows(tx, ["flood"])["flood"]
+        return {table: sorted(map(repr, map(list, found))) for table, found in stored.items() if found}
+
+    store(db, flood())
+    at_once = rows()
+    store(db, pending(flood()))
+    for _ in range(2):
+        assert db.write(lambda tx: documents.store_order(tx, [flood()])) == ["flood"]
+        assert rows() == at_once
+
+
+def test_an_order_is_not_written_over_a_document_that_changed_meanwhile(db):
+    changed = [pending(flood("revised", place="白石村")), replace(pending(flood("corrected")), corrections=())]
+    store(db, *changed)
+    assert db.write(lambda tx: documents.store_order(tx, map(flood, ["revised", "corrected", "deleted"]))) == []
+    assert load(db, "revised", "corrected", "deleted") == changed
+
+
+def test_states_and_ids_tell_what_needs_work(db):
+    store(db, flood("b"), pending(story("c", 2)), replace(story("a", 2), model="old"))
+    with db.reading() as tx:
+        assert documents.ids(tx) == ["a", "b", "c"]
+        assert documents.ids(tx, pending=True) == ["c"]
+        assert documents.ids(tx, other_than_model="sample") == ["a"]
+        assert documents.ids(tx, corrected=True) == ["b"]
+        assert documents.states(tx, []) == {}
+        (state,) = documents.states(tx, ["b", "absent"]).values()
+    document = flood("b").document
+    assert (state.model, state.resolved, state.corrected) == ("sample", True, True)
+    assert (
+        state.fingerprint == documents.fingerprint(document) != documents.fingerprint(replace(document, published=None))
+    )
+
+
+def test_a_transaction_that_fails_leaves_no_trace(db):
+    def fail(tx, analysis):
+        documents.store(tx, [analysis])
+        raise KeyboardInterrupt
+
+    store(db, flood())
+    for analysis in (story("flood", 3), story("new", 3)):
+        with pytest.raises(KeyboardInterrupt):
+            db.write(lambda tx, analysis=analysis: fail(tx, analysis))
+    assert load(db, "flood", "new") == [flood()]
+
+
+def test_a_transaction_may_add_and_then_change(db):
+    def work(tx):
+        documents.store(tx, [flood("a"), flood("b")])
+        documents.delete(tx, ["a"])
+        return documents.load(tx, ["a", "b"])
+
+    assert db.write(work) == load(db, "a", "b") == [flood("b")]
+
+
+def test_random_changes_agree_with_a_dictionary(db):
+    rng = random.Random(7)
+    expected = {}
+    for step in range(8):
+        chosen = [f"d{number}" for number in rng.sample(range(12), 4)]
+        if step % 4 == 3:
+            db.write(lambda tx, chosen=chosen: documents.delete(tx, chosen))
+            expected = {key: value for key, value in expected.items() if key not in chosen}
+            continue
+        batch = [story(key, rng.randrange(9), step) for key in chosen]
+        store(db, *map(pending, batch))
+        db.write(lambda tx, batch=batch: documents.store_order(tx, batch))
+        expected |= {analysis.document.id: analysis for analysis in batch}
+        assert load(db, *expected) == list(expected.values())
+    names = {event.args[0].text for analysis in expected.values() for event in analysis.events}
+    assert {row["name"] for row in db.cypher("MATCH (n:Entity) RETURN n.name AS name")} == names

@@ -1,0 +1,192 @@
+"""The embedded database: one LadybugDB file, opened for writing only while a transaction lasts."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import ladybug
+
+from tkg.errors import BusyError, DatabaseError, QueryError
+from tkg.graph.database import Database, Row, T, Transaction
+from tkg.graph.embedded_transaction import EmbeddedTransaction, MustLogError, schema_statements
+from tkg.graph.locks import Locks
+from tkg.graph.schema import FORMAT, GRAPH
+from tkg.graph.statements import require_read_only
+from tkg.graph.values import plain
+
+_MAGIC = b"LBUG"
+_BUFFER_POOL = 768 << 20
+_LARGEST_FILE = 1 << 40
+"""The engine reserves this much address space for each open file."""
+
+
+class _Snapshot:
+    """The file as a commit left it, opened read-only. It closes when the last reader lets go of it."""
+
+    def __init__(self, path: Path, stamp: object) -> None:
+        self.engine = _open(path, read_only=True)
+        self.stamp = stamp
+        # A connection keeps the plans of the queries that it has run.
+        self.idle: list[ladybug.Connection] = []
+
+
+class Embedded(Database):
+    batch_pairs = 100_000
+
+    def __init__(self, path: str, wait: float) -> None:
+        super().__init__(path, wait)
+        self._path = Path(path).expanduser().resolve()
+        self._log = Path(f"{self._path}.wal")
+        self._locks = Locks(self._path)
+        self._snapshot: _Snapshot | None = None
+        self._opening = threading.Lock()
+
+    @contextmanager
+    def reading(self, *, steady: bool = False) -> Iterator[Transaction]:
+        with self._explained("read"), ExitStack() as held:
+            snapshot = self._locked_snapshot(held)
+            with self._opening:
+                connection = snapshot.idle.pop() if snapshot.idle else ladybug.Connection(snapshot.engine)
+            yield EmbeddedTransaction(connection)
+            snapshot.idle.append(connection)
+
+    def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
+        wait = self.wait if wait is None else wait
+        with self._explained("write to"), self._locks.writer(wait):
+            self._recover(wait)
+            try:
+                return self._transact(self._path, work, wait, logged=False)
+            except MustLogError:
+                return self._transact(self._path, work, wait, logged=True)
+
+    def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        require_read_only(query, embedded=True)
+        with self.reading() as tx:
+            try:
+                columns, rows = tx.execute(query, parameters or {})
+            except (RuntimeError, ValueError, TypeError) as error:
+                raise QueryError(str(error)) from error
+        return [{column: _plain(value) for column, value in zip(columns, row, strict=True)} for row in rows]
+
+    def close(self) -> None:
+        self._snapshot = None
+
+    def _format_record(self) -> Row | None:
+        with self._explained("open"):
+            if not self._exists():
+                return None
+            with self._path.open("rb") as file:
+                if file.read(len(_MAGIC)) != _MAGIC:
+                    raise DatabaseError(f"{self.name} is not a tkg database")
+        with self.reading() as tx:
+            known = (GRAPH.name,) in map(tuple, tx.execute("CALL show_tables() RETURN name", {})[1])
+            if not known or not (records := tx.rows("graph/format")):
+                raise DatabaseError(f"{self.name} is a LadybugDB database without tkg's format record")
+            return records[0]
+
+    def _create(self, zone: str) -> None:
+        def build(tx: Transaction) -> None:
+            for statement in schema_statements():
+                tx.execute(statement, {})
+            tx.add(GRAPH, [("graph", FORMAT, zone)])
+
+        with self._explained("create"):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._locks.writer(self.wait):
+                if self._exists():
+                    return
+                # Built aside and renamed, so that a crash cannot leave half a schema.
+                draft = Path(f"{self._path}.new")
+                for leftover in (draft, *_recovery_files(draft), *_recovery_files(self._path)):
+                    leftover.unlink(missing_ok=True)
+                self._transact(draft, build, self.wait, logged=True)
+                draft.replace(self._path)
+
+    def _exists(self) -> bool:
+        return self._path.exists() and self._path.stat().st_size > 0
+
+    def _transact(self, path: Path, work: Callable[[Transaction], T], wait: float, *, logged: bool) -> T:
+        with ExitStack() as held, closing(_open(path, read_only=False)) as engine:
+            with ladybug.Connection(engine) as connection:
+                # Readers are only kept out below, so a transaction that fails must close without a checkpoint.
+                connection.execute("CALL force_checkpoint_on_close=false")
+                connection.execute("BEGIN TRANSACTION")
+                result = work(EmbeddedTransaction(connection, logged=logged))
+                held.enter_context(self._locks.alone(max(wait, self.wait)))
+                self._snapshot = None
+                connection.execute("COMMIT")
+                connection.execute("CHECKPOINT")
+            return result
+
+    def _recover(self, wait: float) -> None:
+        """Finish or undo what a writer that died left behind. The caller is the writer."""
+        if not self._exists():
+            raise DatabaseError(f"the database {self.name} has been removed")
+        if any(file.exists() for file in _recovery_files(self._path)):
+            with self._locks.alone(wait):
+                self._snapshot = None
+                _open(self._path, read_only=False).close()
+
+    def _locked_snapshot(self, held: ExitStack) -> _Snapshot:
+        held.enter_context(self._locks.reader(self.wait))
+        try:
+            return self._current_snapshot()
+        except RuntimeError as error:
+            if "recovery is pending" not in str(error):
+                raise
+        held.close()
+        with self._locks.writer(self.wait):
+            self._recover(self.wait)
+            held.enter_context(self._locks.reader(self.wait))
+            return self._current_snapshot()
+
+    def _current_snapshot(self) -> _Snapshot:
+        status = self._path.stat()
+        stamp = status.st_ino, status.st_mtime_ns, status.st_size, self._log.exists()
+        with self._opening:
+            snapshot = self._snapshot
+            if snapshot is None or snapshot.stamp != stamp:
+                snapshot = self._snapshot = _Snapshot(self._path, stamp)
+            return snapshot
+
+    @contextmanager
+    def _explained(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise DatabaseError(f"cannot {action} the database {self.name}: {error.strerror or error}") from error
+        except RuntimeError as error:
+            if "Could not set lock" in str(error):
+                raise BusyError(f"the database {self.name} is locked: another program has it open") from error
+            raise DatabaseError(f"cannot {action} the database {self.name}: {error}") from error
+
+
+def _open(path: Path, *, read_only: bool) -> ladybug.Database:
+    # One thread: tkg's queries are small, and the cores belong to the analysis or to other readers.
+    return ladybug.Database(
+        path,
+        read_only=read_only,
+        buffer_pool_size=_BUFFER_POOL,
+        max_db_size=_LARGEST_FILE,
+        max_num_threads=1,
+        auto_checkpoint=False,
+    )
+
+
+def _recovery_files(path: Path) -> list[Path]:
+    return [Path(f"{path}.{suffix}") for suffix in ("wal", "wal.checkpoint", "shadow")]
+
+
+def _plain(value: Any) -> Any:
+    """Nodes and edges as their properties and paths as lists, as they come from Neo4j."""
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if not isinstance(value, dict):
+        return plain(value)
+    if "_NODES" in value:
+        return {"nodes": _plain(value["_NODES"]), "relationships": _plain(value["_RELS"])}
+    if "_LABEL" in value:
+        return {name: plain(item) for name, item in value.items() if item is not None and not name.startswith("_")}
+    return {str(name): _plain(item) for name, item in value.items()}

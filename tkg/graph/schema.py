@@ -1,0 +1,91 @@
+"""The stored format: every label and edge type, with its properties. Both databases are built from this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+FORMAT = 1
+"""The version of the stored graph and of its export."""
+
+DEFAULT_ZONE = "Asia/Shanghai"
+
+STRING, INTEGER, FLOAT, BOOLEAN = "STRING", "INT64", "DOUBLE", "BOOLEAN"
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """A label. A row holds its properties in order, the key first."""
+
+    name: str
+    properties: Mapping[str, str]
+    shared: bool = False
+    """Whether documents share these nodes, so that adding one that exists is no error."""
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.properties))
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """An edge type between two labels. A row holds the keys of its two ends, then its properties in order."""
+
+    name: str
+    source: Nodes
+    target: Nodes
+    properties: Mapping[str, str] = field(default_factory=dict)
+
+
+Table = Nodes | Edges
+
+
+def _strings(names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), STRING)
+
+
+def _integers(names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), INTEGER)
+
+
+_PLACE = _integers("position start_offset end_offset")
+_ORDER = {"confidence": FLOAT, "reason": STRING}
+
+GRAPH = Nodes("TkgGraph", {"id": STRING, "format": INTEGER, "zone": STRING})
+DOCUMENT = Nodes(
+    "Document",
+    _strings("id title url published text triggers fingerprint model evidence corrections inference")
+    | {"resolved": BOOLEAN, "proven": BOOLEAN}
+    | _integers("relations times events arguments candidates"),
+)
+TIME = Nodes("Time", _strings("id document text type value mod reference earliest latest anchor") | _PLACE)
+EVENT = Nodes(
+    "Event",
+    _strings("id document text type status sentence published linked_time same_as time earliest latest") | _PLACE,
+)
+ENTITY = Nodes("Entity", _strings("name"), shared=True)
+
+MENTIONS_TIME = Edges("MENTIONS", DOCUMENT, TIME)
+MENTIONS_EVENT = Edges("MENTIONS", DOCUMENT, EVENT)
+ANCHORED_ON_TIME = Edges("ANCHORED_ON", TIME, TIME)
+ANCHORED_ON_EVENT = Edges("ANCHORED_ON", TIME, EVENT)
+AT = Edges("AT", EVENT, TIME)
+INVOLVES = Edges("INVOLVES", EVENT, ENTITY, {"role": STRING} | _PLACE)
+SAME_AS = Edges("SAME_AS", EVENT, EVENT)
+CANDIDATE = Edges("CANDIDATE", EVENT, EVENT, dict.fromkeys(("before", "after", "overlap", "unknown"), FLOAT))
+BEFORE = Edges("BEFORE", EVENT, EVENT, _ORDER)
+AFTER = Edges("AFTER", EVENT, EVENT, _ORDER)
+OVERLAP = Edges("OVERLAP", EVENT, EVENT, _ORDER)
+
+# The search index. `tkg.questions` derives it from the rest, so it is not exported.
+TERM = Nodes("Term", _strings("id"), shared=True)
+PASSAGE = Nodes("Passage", _strings("id document published digest"))
+INDEXES = Edges("INDEXES", TERM, PASSAGE)
+CONTAINS_PASSAGE = Edges("CONTAINS_PASSAGE", DOCUMENT, PASSAGE)
+
+NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, TERM, PASSAGE)
+EDGES = (
+    MENTIONS_TIME, MENTIONS_EVENT, ANCHORED_ON_TIME, ANCHORED_ON_EVENT, AT, INVOLVES, SAME_AS,
+    CANDIDATE, BEFORE, AFTER, OVERLAP, INDEXES, CONTAINS_PASSAGE,
+)  # fmt: skip
+
+RANGE_INDEXES = ((EVENT, "earliest"), (EVENT, "latest"))
+"""Made on Neo4j only; the embedded database scans a column instead."""
