@@ -1,0 +1,31 @@
+"""Put what the rules say, with its weight, on each candidate."""
+
+from dataclasses import replace
+
+from tkg.ordering.rules import DISCOURSE_RULES, TRANSITIVITY, Story
+from tkg.ordering.weights import NO_WEIGHTS, RuleWeights
+from tkg.records import LABELS, Analysis, Candidate, Evidence
+
+
+def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
+    """The analysis with new evidence on its candidates, so that resolving it needs no model."""
+    if not analysis.candidates:
+        return analysis
+    story = Story(analysis, weights.type_pairs)
+    found: list[list[Evidence]] = [[] for _ in analysis.candidates]
+    for name, rule in DISCOURSE_RULES.items():
+        earned = weights.cues.get(name, {})
+        for position, cue, labels, because in rule(story):
+            if len(labels) < len(LABELS) or cue in earned:
+                found[position].append(Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS)))
+    if weights.votes:
+        from tkg.ordering.votes import vote_features  # NumPy is slow to import, and queries do not need it.
+
+        votes = (vote_features(analysis) @ weights.votes).round(2) + 0.0
+        for evidence, vote in zip(found, votes.tolist(), strict=True):
+            evidence.append(Evidence(TRANSITIVITY, "", (), "", tuple(vote)))
+    candidates = tuple(
+        Candidate(c.source, c.target, c.before, c.after, c.overlap, c.unknown, tuple(evidence))
+        for c, evidence in zip(analysis.candidates, found, strict=True)
+    )
+    return replace(analysis, candidates=candidates)
