@@ -1,0 +1,1 @@
+"""What `import tkg` offers: analysis on its own, and a graph."""

@@ -1,0 +1,65 @@
+"""Analysis without a database."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date
+from functools import partial
+
+from tkg.ingestion.flow import Flow, Job
+from tkg.ingestion.inputs import Sources, checked, stream
+from tkg.ingestion.tally import OnReject, Tally
+from tkg.ingestion.tasks import Failure, work
+from tkg.ingestion.workers import start_workers
+from tkg.records import Analysis, Document
+from tkg.settings import Settings
+from tkg.sources import Reject, SourceOptions, parse_published
+from tkg.sources.dates import DEFAULT_ZONE
+
+
+def analyze(
+    text: str | Document,
+    published: str | date | None = None,
+    *,
+    id: str | None = None,
+    title: str | None = None,
+    zone: str = DEFAULT_ZONE,
+    settings: Settings | None = None,
+) -> Analysis:
+    """The times, the events and their order in one text. The model is loaded on the first call, and kept."""
+    options = SourceOptions(zone=zone, published=None if published is None else parse_published(published, zone))
+    document = checked(text if isinstance(text, Document) else {"id": id, "title": title, "text": text}, options)
+    Tally().check_date(document)
+    return work(document, settings or Settings())
+
+
+def analyze_all(
+    sources: Sources,
+    *,
+    options: SourceOptions | None = None,
+    settings: Settings | None = None,
+    workers: int = 1,
+    on_reject: OnReject | None = None,
+) -> Iterator[Analysis]:
+    """Analyse every document of the sources, in their order. One that fails goes to `on_reject`, or to the log."""
+    tally, stop = Tally(on_reject), threading.Event()
+    items = stream(sources, options or SourceOptions(), stop)
+    with start_workers(workers) as pool:
+        flow = Flow(pool, settings or Settings(), stop=stop)
+        with closing(flow.through(items, partial(_choose, tally))) as ticks:
+            for finished in ticks:
+                for job, result in finished:
+                    if isinstance(result, Failure):
+                        tally.fail(job.document, result.reason)
+                    else:
+                        yield result
+    tally.sum_up_dates()
+
+
+def _choose(tally: Tally, items: list[Document | Reject]) -> Iterator[Job]:
+    for item in items:
+        if isinstance(item, Reject):
+            tally.reject(item)
+        else:
+            tally.check_date(item)
+            yield Job(item)

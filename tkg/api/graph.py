@@ -1,0 +1,217 @@
+"""A graph, as programs use it. Methods import what they need, so that a question loads no model and no solver."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
+
+from tkg.api.questioning import Questions
+from tkg.errors import NotFoundError, UsageError
+from tkg.graph import connect, documents
+
+if TYPE_CHECKING:
+    import threading
+
+    from tkg.graph.backup import Export
+    from tkg.graph.check import Problem
+    from tkg.ingestion.flow import Flow
+    from tkg.ingestion.inputs import Sources
+    from tkg.ingestion.tally import Counts, OnProgress, OnReject
+    from tkg.records import Analysis
+    from tkg.settings import Settings
+    from tkg.sources import SourceOptions
+
+DEFAULT_DB = "tkg.db"
+
+Path = str | os.PathLike[str]
+ExportFormat = Literal["jsonl", "csv", "graphml", "corpus"]
+
+
+def open_graph(db: Path | None = None, *, create: bool = True, zone: str | None = None, wait: float = 60) -> Graph:
+    """Open the graph at a path or a `bolt://` or `neo4j://` address; by default `$TKG_DB`, else `tkg.db`.
+
+    `zone` is the time zone of a new graph; one that exists must have it. A write waits up to `wait` seconds for
+    another writer.
+    """
+    if zone is not None:
+        from tkg.sources.dates import zone_named
+
+        zone_named(zone)
+    address = db if db is not None else os.environ.get("TKG_DB") or DEFAULT_DB
+    return Graph(connect(address, create=create, zone=zone, wait=wait))
+
+
+class Graph(Questions):
+    """It may stay open and be shared by threads, and it sees what other processes write."""
+
+    @property
+    def zone(self) -> str:
+        """The time zone of every date in the graph."""
+        return self._database.zone
+
+    def ingest(
+        self,
+        sources: Sources,
+        *,
+        options: SourceOptions | None = None,
+        settings: Settings | None = None,
+        resolve: bool = True,
+        every: float | None = None,
+        workers: int = 1,
+        scheduler: str | None = None,
+        stop: threading.Event | None = None,
+        on_reject: OnReject | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Counts:
+        """Analyse and store what is new or revised. With `every`, look again that many seconds later, until `stop`."""
+        from tkg.ingestion.ingest import ingest, poll
+        from tkg.ingestion.inputs import locations, stream
+        from tkg.ingestion.tally import Tally
+        from tkg.sources import Poller, SourceOptions
+
+        options = options or SourceOptions(zone=self.zone)
+        if options.zone != self.zone:
+            raise UsageError(f"the graph keeps its times in the zone {self.zone}, not {options.zone}")
+        if every is not None and not every > 0:
+            raise UsageError("the time between rounds must be more than 0 seconds")
+        tally = Tally(on_reject, on_progress)
+        with _flow(settings, workers, scheduler, stop, tally.counts, resolve) as flow:
+            if every is None:
+                ingest(self._database, stream(sources, options, flow.stop), flow, tally)
+            else:
+                with Poller(locations(sources), options, flow.stop) as poller:
+                    poll(self._database, poller, every, flow, tally)
+        return tally.counts
+
+    def resolve(
+        self,
+        ids: str | Iterable[str] | None = None,
+        *,
+        all: bool = False,
+        settings: Settings | None = None,
+        workers: int = 1,
+        scheduler: str | None = None,
+        stop: threading.Event | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Counts:
+        """Order documents from their stored candidates: those named, else `all`, else those that wait for it."""
+        from tkg.ingestion.stored import rework
+        from tkg.ingestion.tally import Tally
+
+        tally = Tally(on_progress=on_progress)
+        with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
+            rework(self._database, self._chosen(ids, pending=not all), flow, tally, from_text=False)
+        return tally.counts
+
+    def reanalyze(
+        self,
+        ids: str | Iterable[str] | None = None,
+        *,
+        all: bool = False,
+        settings: Settings | None = None,
+        workers: int = 1,
+        scheduler: str | None = None,
+        stop: threading.Event | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Counts:
+        """Analyse stored texts again, keeping corrections: those named, else `all`, else those another model read."""
+        from tkg.ingestion.stored import rework
+        from tkg.ingestion.tally import Tally
+
+        tally = Tally(on_progress=on_progress)
+        with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
+            model = flow.model_name() if ids is None and not all else None
+            rework(self._database, self._chosen(ids, other_than_model=model), flow, tally, from_text=True)
+        return tally.counts
+
+    def document(self, id: str) -> Analysis:
+        with self._database.reading(steady=True) as tx:
+            return documents.load_one(tx, id)
+
+    def delete(self, ids: str | Iterable[str]) -> None:
+        """Remove documents with all that came from them. Unknown ids are raised once the others are gone."""
+        wanted = _listed(ids)
+        deleted = set(self._database.write(lambda tx: documents.delete(tx, wanted)))
+        if unknown := [id for id in wanted if id not in deleted]:
+            others = f"; the other {len(deleted)} were deleted" if deleted else ""
+            raise NotFoundError(f"no document has the id {', '.join(unknown)}{others}")
+
+    def stats(self) -> dict[str, Any]:
+        from tkg.graph.stats import stats
+
+        return stats(self._database)
+
+    def check(self) -> list[Problem]:
+        """What is incomplete or inconsistent; nothing in a sound graph."""
+        from tkg.graph.check import check
+        from tkg.ordering import problems
+
+        return list(check(self._database, problems))
+
+    def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        """Run a read-only query. It can read local files, so never pass one on from the network."""
+        return self._database.cypher(query, parameters)
+
+    def export(self, target: Path | TextIO, format: ExportFormat = "jsonl") -> None:
+        """Write the graph out. `restore` reads `jsonl`; `csv` fills a folder; `corpus` is what `tkg train` reads."""
+        from tkg.api.exporting import export
+
+        if isinstance(target, str | os.PathLike) and os.path.realpath(target) == os.path.realpath(self._database.name):
+            raise UsageError(f"{target} is the database itself; export to another file")
+        export(self._database, target, format)
+
+    def restore(
+        self,
+        source: Path | TextIO | Export,
+        *,
+        stop: threading.Event | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Counts:
+        """Store the documents of an export as they are, in place of any with the same ids."""
+        from tkg.graph.backup import Export, read_export
+        from tkg.ingestion.stored import restore
+        from tkg.ingestion.tally import Tally
+
+        tally = Tally(on_progress=on_progress)
+        restore(self._database, source if isinstance(source, Export) else read_export(source), tally, stop)
+        return tally.counts
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _chosen(self, ids: str | Iterable[str] | None, **conditions: Any) -> list[str]:
+        if ids is not None:
+            return _listed(ids)
+        with self._database.reading() as tx:
+            return documents.ids(tx, **conditions)
+
+
+def _listed(ids: str | Iterable[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
+
+
+@contextmanager
+def _flow(
+    settings: Settings | None,
+    workers: int,
+    scheduler: str | None,
+    stop: threading.Event | None,
+    counts: Counts,
+    resolve: bool = True,
+) -> Iterator[Flow]:
+    from tkg.ingestion.flow import Flow
+    from tkg.ingestion.workers import start_workers
+    from tkg.settings import Settings
+
+    with start_workers(workers, scheduler) as pool:
+        flow = Flow(pool, settings or Settings(), stop=stop, resolve=resolve)
+        yield flow
+        counts.stopped = flow.stop.is_set()

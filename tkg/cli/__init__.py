@@ -1,0 +1,109 @@
+"""The `tkg` command. Only the module of the command that is run gets imported."""
+
+import functools
+import gc
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from tkg import __version__
+from tkg.cli.printing import Messages, tell
+from tkg.errors import TkgError, UsageError
+
+COMMANDS = {
+    "analyze": "analyzing",
+    "ingest": "ingesting",
+    "resolve": "ingesting",
+    "reanalyze": "ingesting",
+    "timeline": "asking",
+    "before": "asking",
+    "after": "asking",
+    "during": "asking",
+    "ask": "asking",
+    "why": "asking",
+    "correct": "correcting",
+    "cypher": "inspecting",
+    "show": "inspecting",
+    "stats": "inspecting",
+    "check": "inspecting",
+    "delete": "keeping",
+    "export": "keeping",
+    "import": "keeping",
+}
+"""Each command's module in this package, where it is the function of its name."""
+
+
+def main() -> None:
+    # A run makes millions of small records and next to no cycles, so the collector's usual pace is wasted.
+    gc.set_threshold(50_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log = logging.getLogger("tkg")
+    log.addHandler(Messages())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    build([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="tkg")
+
+
+def build(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for name in names:
+        module = import_module(f"tkg.cli.{COMMANDS[name]}")
+        app.command(name)(_guarded(getattr(module, "import_" if name == "import" else name)))
+    return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tkg {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Read Chinese news into a consistent temporal graph, and ask it what happened when."""
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """Turns every failure into one message and an exit code."""
+
+    @functools.wraps(command)
+    def guarded(**arguments: Any) -> None:
+        try:
+            try:
+                command(**arguments)
+            finally:
+                sys.stdout.flush()
+        except (typer.Exit, typer.BadParameter):
+            raise
+        except BrokenPipeError:
+            _discard_output()
+        except TkgError as error:
+            _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+        except OSError as error:
+            _discard_output()
+            _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        except Exception as error:
+            if os.environ.get("TKG_DEBUG"):
+                raise
+            _fail(f"unexpected {type(error).__name__}: {error} (TKG_DEBUG=1 shows where)")
+
+    return guarded
+
+
+def _discard_output() -> None:
+    """What could not be written would fail again, loudly, when Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, code: int = 1) -> NoReturn:
+    tell(f"error: {message}")
+    raise typer.Exit(code)

@@ -1,0 +1,70 @@
+"""`tkg analyze`."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from tkg.api.analyzing import analyze_all
+from tkg.cli import work_options as take
+from tkg.cli.printing import print_json
+from tkg.cli.running import RejectLog, progress_bar, use_one_thread_each
+from tkg.output import to_json
+from tkg.settings import Settings
+from tkg.sources import SourceOptions
+from tkg.sources.dates import DEFAULT_ZONE
+
+
+def analyze(
+    sources: take.Sources,
+    format: Annotated[Literal["json", "timeml"], typer.Option(help="What to print.")] = "json",
+    json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+    published: take.Published = None,
+    zone: take.Zone = None,
+    given_events: take.GivenEvents = False,
+    model: take.Model = None,
+    reference: take.Reference = "dynamic",
+    inference: take.Inference = "full",
+    without: take.Without = None,
+    effort: take.Effort = 1,
+    workers: take.Workers = None,
+    rejects: take.Rejects = None,
+    encoding: take.Encoding = None,
+    input_format: take.InputFormat = None,
+    text_column: take.TextColumn = None,
+    title_column: take.TitleColumn = None,
+    published_column: take.PublishedColumn = None,
+    id_column: take.IdColumn = None,
+    url_column: take.UrlColumn = None,
+    full_text: take.FullText = False,
+    allow_private: take.AllowPrivate = False,
+    timeout: take.Timeout = 30,
+) -> None:
+    """Print each document's times, events and order, with no database."""
+    use_one_thread_each()
+    options = SourceOptions(
+        zone=zone or DEFAULT_ZONE,
+        published=published,
+        given_events=given_events,
+        encoding=encoding,
+        format=input_format,
+        text_column=text_column,
+        title_column=title_column,
+        published_column=published_column,
+        id_column=id_column,
+        url_column=url_column,
+        full_text=full_text,
+        allow_private=allow_private,
+        timeout=timeout,
+    )
+    settings = Settings(model, reference, inference, tuple(without or ()), effort)
+    rejected = RejectLog(rejects, sources)
+    analyses = analyze_all(
+        sources, options=options, settings=settings, workers=take.worker_count(workers), on_reject=rejected
+    )
+    with progress_bar("analysing", wanted=not sys.stdout.isatty()) as progress:
+        for done, analysis in enumerate(analyses, 1):
+            print_json([to_json(analysis)])
+            sys.stdout.flush()
+            progress(done, None)
+    raise typer.Exit(1 if rejected.count else 0)

@@ -1,0 +1,60 @@
+"""`tkg delete`, `export` and `import`."""
+
+import sys
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tkg.api.graph import ExportFormat, open_graph
+from tkg.cli.options import Db, Json, Wait
+from tkg.cli.printing import print_json
+from tkg.cli.running import finish, progress_bar, stop_on_signal
+from tkg.graph.backup import read_export
+
+FORMAT_OF_SUFFIX: dict[str, ExportFormat] = {".graphml": "graphml", ".csv": "csv"}
+
+
+def delete(
+    ids: Annotated[list[str], Argument(metavar="DOC...", help="Document ids.")],
+    db: Db = None,
+    json: Json = False,
+    wait: Wait = 60,
+) -> None:
+    """Remove documents, with all that came from them."""
+    with open_graph(db, create=False, wait=wait) as graph:
+        graph.delete(ids)
+    if json:
+        print_json([{"deleted": len(set(ids))}])
+    else:
+        print(f"{len(set(ids))} deleted")
+
+
+def export(
+    path: Annotated[str, Argument(metavar="[PATH]", help="A file, a folder for csv, or - for standard output.")] = "-",
+    format: Annotated[ExportFormat | None, Option(help="[default: by the path's ending, else jsonl]")] = None,
+    db: Db = None,
+) -> None:
+    """Write the graph out: as a backup, as CSV or GraphML, or its corrected documents as a corpus."""
+    with open_graph(db, create=False) as graph:
+        graph.export(
+            sys.stdout if path == "-" else path, format or FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
+        )
+
+
+def import_(
+    path: Annotated[str, Argument(metavar="PATH", help="What `tkg export` wrote, or - for standard input.")],
+    db: Db = None,
+    json: Json = False,
+    wait: Wait = 60,
+) -> None:
+    """Store the documents of a backup, in either kind of database."""
+    backup = read_export(TextIOWrapper(sys.stdin.buffer, "utf-8-sig") if path == "-" else path)
+    with (
+        stop_on_signal() as stop,
+        open_graph(db, zone=backup.zone, wait=wait) as graph,
+        progress_bar("importing") as bar,
+    ):
+        counts = graph.restore(backup, stop=stop, on_progress=bar)
+    finish({"imported": counts.new, "failed": counts.failed}, counts, json)

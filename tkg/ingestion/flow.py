@@ -1,0 +1,139 @@
+"""Keeps the workers busy and hands back their results in the order of the input, in bounded memory."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from tkg.ingestion.intake import Intake
+from tkg.ingestion.tasks import Failure, Subject, model_name, work_on_all
+from tkg.ingestion.workers import WorkerDiedError, Workers
+from tkg.records import Analysis, Document
+from tkg.settings import Settings
+
+# Work is weighed in characters of text.
+LIGHTEST = 250
+"""What an item weighs at least."""
+CHUNK = 4_000
+"""One task: enough to hide the cost of sending it, little enough to share the last ones evenly."""
+READ_AHEAD = 60_000
+IN_FLIGHT = 60_000
+"""For each worker: enough to last while a batch is written."""
+
+TICK_SECONDS = 0.05
+GRACE_SECONDS = 5
+"""How long the work in hand may go on after a request to stop."""
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    subject: Subject
+    outcome: Literal["new", "revised", "unchanged"] = "revised"
+    """How the document is counted once it is stored."""
+    from_graph: bool = False
+    """Its result must not bring back a document that was revised or deleted meanwhile."""
+
+    @property
+    def document(self) -> Document:
+        return self.subject.document if isinstance(self.subject, Analysis) else self.subject
+
+
+Done = tuple[Job, Analysis | Failure]
+
+
+def _weigh(item: object) -> int:
+    return max(len(item.text), LIGHTEST) if isinstance(item, Document) else LIGHTEST
+
+
+class Flow:
+    def __init__(
+        self, workers: Workers, settings: Settings, *, stop: threading.Event | None, resolve: bool = True
+    ) -> None:
+        self.settings = settings
+        self.resolve = resolve
+        self.stop = stop or threading.Event()
+        self._workers = workers
+        self._running: deque[tuple[list[Job], Future[list[Analysis | Failure]]]] = deque()
+        self._weight = 0
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def model_name(self) -> str:
+        return self._workers.result(self._workers.submit(model_name, self.settings))
+
+    def through(
+        self, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
+    ) -> Generator[list[Done], None, None]:
+        """Run the jobs that `choose` makes of the items. Yields at every tick, even when nothing has finished."""
+        intake = Intake(items, _weigh, READ_AHEAD)
+        jobs: Iterator[Job] | None = None
+        give_up_at = float("inf")
+        try:
+            while (jobs or self._running or not intake.exhausted) and time.monotonic() < give_up_at:
+                if self.stop.is_set():
+                    intake.close()
+                    give_up_at = min(give_up_at, time.monotonic() + GRACE_SECONDS)
+                if jobs is None and (taken := intake.take(TICK_SECONDS if self.idle else 0)):
+                    jobs = iter(choose(taken))
+                if jobs and self._submit_while_room(jobs):
+                    jobs = None
+                yield self._collect()
+            intake.raise_failure()
+        finally:
+            intake.close()
+            for _, future in self._running:
+                future.cancel()
+            self._running.clear()
+            self._weight = 0
+
+    def _submit_while_room(self, jobs: Iterator[Job]) -> bool:
+        """Whether the jobs ran out."""
+        while self._weight < IN_FLIGHT * self._workers.count:
+            chunk, weight = [], 0
+            while weight < CHUNK and (job := next(jobs, None)):
+                chunk.append(job)
+                weight += _weigh(job.document)
+            if chunk:
+                self._running.append((chunk, self._submit(chunk)))
+                self._weight += weight
+            if weight < CHUNK:
+                return True
+        return False
+
+    def _submit(self, chunk: list[Job]) -> Future[list[Analysis | Failure]]:
+        return self._workers.submit(work_on_all, [job.subject for job in chunk], self.settings, self.resolve)
+
+    def _collect(self) -> list[Done]:
+        done: list[Done] = []
+        if self._running:
+            wait([self._running[0][1]], TICK_SECONDS)
+        while self._running and self._running[0][1].done():
+            chunk, future = self._running.popleft()
+            self._weight -= sum(_weigh(job.document) for job in chunk)
+            try:
+                done += zip(chunk, self._workers.result(future), strict=True)
+            except WorkerDiedError:
+                done += [(job, self._alone(job)) for job in chunk]
+                self._resubmit()
+        return done
+
+    def _alone(self, job: Job) -> Analysis | Failure:
+        """Try a job by itself: only a document that kills its worker a second time is to blame."""
+        try:
+            return self._workers.result(self._submit([job]))[0]
+        except WorkerDiedError as error:
+            return Failure.of(error)
+
+    def _resubmit(self) -> None:
+        """The death of one process fails every task of its pool."""
+        self._running = deque(
+            (chunk, self._submit(chunk) if future.done() and not future.cancelled() and future.exception() else future)
+            for chunk, future in self._running
+        )

@@ -1,0 +1,59 @@
+"""Whatever a caller offers as news, as one stream of documents."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+from os import PathLike
+from typing import Any
+
+from tkg.errors import InputError, UsageError
+from tkg.records import Document
+from tkg.sources import Reject, SourceOptions, read, to_document
+
+Source = str | PathLike[str] | Document | Mapping[str, Any]
+"""A path, an address or `-` for stdin; or a document itself, as a record or as a dict with `text`."""
+
+Sources = Source | Iterable[Source]
+
+
+def each(sources: Sources) -> Iterable[Source]:
+    return [sources] if isinstance(sources, str | PathLike | Document | Mapping) else sources
+
+
+def locations(sources: Sources) -> list[str | PathLike[str]]:
+    """The sources, which must be of the kind that can be read again."""
+    listed = list(each(sources))
+    found = [source for source in listed if isinstance(source, str | PathLike) and source != "-"]
+    if len(found) < len(listed):
+        raise UsageError("only files, folders and addresses can be read again and again")
+    return found
+
+
+def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> Iterator[Document | Reject]:
+    group: Iterable[Any]
+    for located, group in groupby(each(sources), lambda source: isinstance(source, str | PathLike)):
+        if located:
+            yield from read(group, options, stop)
+            continue
+        for number, source in enumerate(group, 1):
+            try:
+                yield checked(source, options)
+            except InputError as error:
+                record = as_record(source) if isinstance(source, Document) else source
+                yield Reject(f"item {number}", None, str(error), dict(record) if isinstance(record, Mapping) else None)
+
+
+def checked(source: Document | Mapping[str, Any], options: SourceOptions) -> Document:
+    """The document as it would be if it had been read from a file."""
+    if not isinstance(source, Document):
+        return to_document(source, options)
+    record = as_record(source)
+    if source.triggers is not None:
+        record["events"] = [{"start": start, "end": end} for start, end in source.triggers]
+    plain = SourceOptions(zone=options.zone, published=options.published)
+    return to_document(record, plain if source.triggers is None else replace(plain, given_events=True))
+
+
+def as_record(document: Document) -> dict[str, Any]:
+    return {name: getattr(document, name) for name in ("id", "published", "title", "url", "text")}

@@ -1,0 +1,28 @@
+"""The documents that one run has met."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class Sighting(NamedTuple):
+    fingerprint: str
+    label: str
+    """The title or the first words, to tell two documents apart in a warning."""
+
+
+class Seen:
+    """The latest sighting of each id. SQLite moves it to a temporary file as it grows, so memory stays flat."""
+
+    def __init__(self) -> None:
+        self._store = sqlite3.connect("")
+        self._store.execute("PRAGMA journal_mode = OFF")
+        self._store.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, fingerprint TEXT, label TEXT) WITHOUT ROWID")
+
+    def swap(self, id: str, sighting: Sighting) -> Sighting | None:
+        """Record a sighting, and return the one before it."""
+        earlier = self._store.execute("SELECT fingerprint, label FROM seen WHERE id = ?", (id,)).fetchone()
+        self._store.execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", (id, *sighting))
+        return Sighting(*earlier) if earlier else None
+
+    def close(self) -> None:
+        self._store.close()

@@ -1,0 +1,50 @@
+"""Work on documents that were analysed before: resolving, analysing again, and restoring from an export."""
+
+import threading
+from collections.abc import Iterator
+from functools import partial
+
+from tkg.errors import UsageError
+from tkg.graph import Database, documents
+from tkg.graph.backup import Export
+from tkg.ingestion.flow import Flow, Job
+from tkg.ingestion.tally import Tally
+from tkg.ingestion.writer import Writer
+from tkg.settings import Settings
+from tkg.sources import Reject
+
+LOADED_AT_ONCE = 50
+
+
+def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from_text: bool) -> None:
+    """Resolve stored documents from their candidates, or analyse them again from their text."""
+    tally.expected = len(ids)
+    Writer(database, tally, flow.settings).drain(flow, ids, partial(_load, database, tally, from_text))
+
+
+def _load(database: Database, tally: Tally, from_text: bool, ids: list[str]) -> Iterator[Job]:
+    for start in range(0, len(ids), LOADED_AT_ONCE):
+        wanted = ids[start : start + LOADED_AT_ONCE]
+        with database.reading() as tx:
+            found = {analysis.document.id: analysis for analysis in documents.load(tx, wanted)}
+        for id in wanted:
+            if id in found:
+                yield Job(found[id].document if from_text else found[id], from_graph=True)
+            else:
+                tally.reject(Reject(id, None, "no document has this id", None))
+
+
+def restore(database: Database, export: Export, tally: Tally, stop: threading.Event | None) -> None:
+    """Store the analyses of an export. Those before a damaged place in it are kept."""
+    if export.zone != database.zone:
+        raise UsageError(f"the export's times are in the zone {export.zone}, and the graph's in {database.zone}")
+    tally.expected = export.documents
+    writer = Writer(database, tally, Settings())
+    try:
+        for analysis in export.analyses:
+            if stop and stop.is_set():
+                tally.counts.stopped = True
+                break
+            writer.add([(Job(analysis, "new"), analysis)])
+    finally:
+        writer.flush()

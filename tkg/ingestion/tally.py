@@ -1,0 +1,76 @@
+"""What became of each document of a run."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tkg.ingestion.inputs import as_record
+from tkg.records import Document
+from tkg.sources import Reject
+
+UNDATED_NAMED = 5
+"""Documents with no date that are named in a warning each; the rest are only counted."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Counts:
+    new: int = 0
+    revised: int = 0
+    """Stored before, and now rewritten."""
+    unchanged: int = 0
+    failed: int = 0
+    stopped: bool = False
+    """Whether the run ended on request."""
+
+    def __str__(self) -> str:
+        return f"{self.new} new, {self.revised} revised, {self.unchanged} unchanged, {self.failed} failed"
+
+    @property
+    def total(self) -> int:
+        return self.new + self.revised + self.unchanged + self.failed
+
+
+OnReject = Callable[[Reject], None]
+OnProgress = Callable[[int, int | None], None]
+"""Takes the number of documents dealt with, and how many there are if that is known."""
+
+
+@dataclass(slots=True)
+class Tally:
+    on_reject: OnReject | None = None
+    on_progress: OnProgress | None = None
+    expected: int | None = None
+    counts: Counts = field(default_factory=Counts)
+    undated: int = 0
+
+    def count(self, outcome: str) -> None:
+        setattr(self.counts, outcome, getattr(self.counts, outcome) + 1)
+
+    def reject(self, reject: Reject) -> None:
+        self.counts.failed += 1
+        if self.on_reject:
+            self.on_reject(reject)
+        else:
+            log.error("%s", reject)
+
+    def fail(self, document: Document, reason: str) -> None:
+        self.reject(Reject(f"document {document.id}", None, reason, as_record(document)))
+
+    def show_progress(self, unwritten: int = 0) -> None:
+        if self.on_progress:
+            self.on_progress(self.counts.total + unwritten, self.expected)
+
+    def check_date(self, document: Document) -> None:
+        if document.published is None:
+            self.undated += 1
+            if self.undated <= UNDATED_NAMED:
+                log.warning(
+                    "%s has no publication date, so its relative times stay unresolved (see --published)", document.id
+                )
+
+    def sum_up_dates(self) -> None:
+        if self.undated > UNDATED_NAMED:
+            log.warning("%d more documents have no publication date", self.undated - UNDATED_NAMED)
+        self.undated = 0

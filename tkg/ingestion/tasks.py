@@ -1,0 +1,65 @@
+"""What a worker does, be it a thread, a process or a machine."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tkg.errors import ModelError, TkgError, UsageError
+from tkg.records import Analysis, Document
+from tkg.settings import Settings, new_analyzer
+
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
+
+Subject = Document | Analysis
+"""A document to analyse, or an analysis to resolve."""
+
+_analyzer = lru_cache(maxsize=4)(new_analyzer)
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    reason: str
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        return cls(str(error) if isinstance(error, TkgError) else f"unexpected {type(error).__name__}: {error}")
+
+
+def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis:
+    analyzer = _analyzer(settings)
+    if isinstance(subject, Document):
+        with _loading:
+            pools = _thread_pools(analyzer.model.reader)
+        # The matrices are small: further threads would only spin, and take cores from the other workers.
+        with pools.limit(limits=1):
+            subject = analyzer.read(subject)
+    return analyzer.resolve(subject) if resolve else subject
+
+
+def work_on_all(subjects: Sequence[Subject], settings: Settings, resolve: bool) -> list[Analysis | Failure]:
+    """A document that fails costs only itself. Bad settings would fail them all, so those are raised."""
+    results: list[Analysis | Failure] = []
+    for subject in subjects:
+        try:
+            results.append(work(subject, settings, resolve))
+        except (ModelError, UsageError):
+            raise
+        except Exception as error:
+            results.append(Failure.of(error))
+    return results
+
+
+def model_name(settings: Settings) -> str:
+    return _analyzer(settings).model_name
+
+
+@lru_cache(maxsize=4)
+def _thread_pools(reader: object) -> "ThreadpoolController":
+    """Those of the libraries that are loaded by the time that the reader is."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
