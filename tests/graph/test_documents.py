@@ -2,8 +2,8 @@ import random
 from dataclasses import replace
 
 import pytest
-from tests.graph.samples import flood, pending, story
 
+from tests.graph.samples import flood, pending, story
 from tkg.errors import NotFoundError
 from tkg.graph import documents, schema
 from tkg.records import Analysis, Document
@@ -65,7 +65,8 @@ def test_a_very_long_text_is_kept(db):
 def test_the_graph_has_the_documented_shape(db):
     store(db, flood())
     assert db.cypher(
-        "MATCH (:Document {id: 'flood'})-[:MENTIONS]->(e:Event {id: 'flood#e1'})-[:AT]->(t:Time)-[:ANCHORED_ON]->(u:Time) "
+        "MATCH (:Document {id: 'flood'})-[:MENTIONS]->(e:Event {id: 'flood#e1'}) "
+        "MATCH (e)-[:AT]->(t:Time)-[:ANCHORED_ON]->(u:Time) "
         "RETURN e.text AS text, e.sentence AS sentence, e.earliest AS earliest, t.value AS value, u.text AS anchor"
     ) == [
         {

@@ -54,7 +54,7 @@ class Database(ABC):
     """The zone of every instant in the graph."""
 
     batch_pairs: int
-    """About how many candidate pairs one write should hold: enough to repay its fixed cost, few enough to fit in memory."""
+    """How many candidate pairs a write should hold: enough to repay its fixed cost, few enough to fit in memory."""
 
     def __init__(self, name: str, wait: float) -> None:
         self.name = name
@@ -70,7 +70,7 @@ class Database(ABC):
         version, self.zone = record
         if version != FORMAT:
             raise DatabaseError(
-                f"the graph at {self.name} has format version {version}, and this tkg reads version {FORMAT}; upgrade tkg"
+                f"the graph at {self.name} has format version {version}; this tkg reads version {FORMAT}, so upgrade it"
             )
         if zone not in (None, self.zone):
             raise UsageError(f"the graph at {self.name} keeps its times in the zone {self.zone}, not {zone}")

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from tkg.errors import DatabaseError, NotFoundError
 from tkg.graph import rows, schema
-from tkg.graph.database import Transaction
+from tkg.graph.database import Database, Transaction
 from tkg.graph.rows import Rows, fingerprint, node_id, split_id
 from tkg.records import Analysis
 
 __all__ = [
     "State", "delete", "fingerprint", "ids", "load", "load_one", "node_id", "pages", "read_rows", "split_id", "states",
-    "store", "store_order", "write_order",
+    "store", "store_order", "walk", "write_order",
 ]  # fmt: skip
 
 PAGE = 200
@@ -117,6 +117,14 @@ def load_one(tx: Transaction, id: str) -> Analysis:
     for analysis in load(tx, [id]):
         return analysis
     raise NotFoundError(f"there is no document with the id {id}")
+
+
+def walk(db: Database, ids: Sequence[str]) -> Iterator[Analysis]:
+    """`load` a page at a time, so that writers get their turn and memory stays flat. Each document is whole."""
+    for page in pages(ids):
+        with db.reading(steady=True) as tx:
+            analyses = load(tx, page)
+        yield from analyses
 
 
 def read_rows(tx: Transaction, ids: Iterable[str], tables: Iterable[schema.Table] = _READERS) -> dict[str, Rows]:

@@ -180,7 +180,7 @@ def _recovery_files(path: Path) -> list[Path]:
 
 
 def _plain(value: Any) -> Any:
-    """Nodes and edges as their properties and paths as lists, as they come from Neo4j."""
+    """Nodes, edges and paths in the shape that they have from Neo4j."""
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if not isinstance(value, dict):
@@ -188,5 +188,6 @@ def _plain(value: Any) -> Any:
     if "_NODES" in value:
         return {"nodes": _plain(value["_NODES"]), "relationships": _plain(value["_RELS"])}
     if "_LABEL" in value:
-        return {name: plain(item) for name, item in value.items() if item is not None and not name.startswith("_")}
+        properties = {name: item for name, item in value.items() if item is not None and not name.startswith("_")}
+        return {"_label": value["_LABEL"], **_plain(properties)}
     return {str(name): _plain(item) for name, item in value.items()}

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from operator import itemgetter
 from typing import Any
 
 from tkg.graph import schema
@@ -29,6 +30,8 @@ Rows = dict[schema.Table, list[Row]]
 
 DAMAGE = (TypeError, ValueError, LookupError, AttributeError, zlib.error)
 """What rows that were changed from outside can raise on their way back."""
+
+_PAIR = itemgetter(0, 1)
 
 EVENT_ORDER = ("time", "earliest", "latest")
 DOCUMENT_ORDER = ("corrections", "inference", "resolved", "proven", "relations")
@@ -150,11 +153,11 @@ def from_rows(rows: Rows) -> Analysis:
     evidence = _unpack_evidence(stored["evidence"])
     candidates = tuple(
         Candidate(ids[a], ids[b], *scores, evidence=evidence.get((ids[a], ids[b]), ()))  # type: ignore[misc]
-        for a, b, scores in sorted(pairs(schema.CANDIDATE), key=_pair)
+        for a, b, scores in sorted(pairs(schema.CANDIDATE), key=_PAIR)
     )
     ordered: list[Row] = [(min(a, b), max(a, b), "OVERLAP", *rest) for a, b, rest in pairs(schema.OVERLAP)]
     ordered += [(a, b, "BEFORE", *rest) if a < b else (b, a, "AFTER", *rest) for a, b, rest in pairs(schema.BEFORE)]
-    relations = tuple(Relation(ids[a], ids[b], *rest) for a, b, *rest in sorted(ordered, key=_pair))
+    relations = tuple(Relation(ids[a], ids[b], *rest) for a, b, *rest in sorted(ordered, key=_PAIR))
     corrections = tuple(map(read_correction, json.loads(stored["corrections"] or "[]")))
     return Analysis(
         document,
@@ -180,10 +183,6 @@ def read_correction(fields: Mapping[str, Any]) -> Correction:
 
 def _by_position(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: row[-3])
-
-
-def _pair(row: Row) -> Row:
-    return row[:2]
 
 
 def _json(value: object) -> str:

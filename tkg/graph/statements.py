@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from tkg.errors import QueryError
 
@@ -29,6 +30,9 @@ def require_read_only(query: str, *, embedded: bool) -> None:
 
     Writing to the graph is refused by the database itself.
     """
+    if embedded and "**/" in query:
+        # The embedded parser does not always end a comment there, and what it would read next is not checked below.
+        raise QueryError("close a comment with */ and no further star")
     tokens = _tokens(query)
     while tokens and tokens[-1] == ";":
         tokens.pop()
@@ -39,7 +43,7 @@ def require_read_only(query: str, *, embedded: bool) -> None:
     opening = next((token for token in tokens if token not in ("EXPLAIN", "PROFILE")), "")
     if opening not in _OPENING:
         raise QueryError(f"queries are read-only and start with MATCH, WITH, UNWIND or RETURN, not {opening}")
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.endswith("LOAD") and following in ("FROM", "WITH", "CSV"):
             raise QueryError("queries are read-only and cannot LOAD files")
         if embedded and token == "CALL" and following not in _EMBEDDED_PROCEDURES:

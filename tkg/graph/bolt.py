@@ -1,0 +1,238 @@
+"""Neo4j, through the official driver."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+from neo4j.graph import Node, Path, Relationship
+
+from tkg.errors import DatabaseError, QueryError, UsageError
+from tkg.graph.database import Database, Row, T, Transaction
+from tkg.graph.schema import FORMAT, GRAPH, NODES, RANGE_INDEXES, Edges, Nodes, Table
+from tkg.graph.statements import require_read_only
+from tkg.graph.values import plain
+
+_ROWS_A_STATEMENT = 20_000
+_FAILURES = (exceptions.Neo4jError, exceptions.DriverError)
+_OUT_OF_REACH = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
+
+# The driver logs each lost connection, and the error that it raises says the same.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Neo4jTransaction(Transaction):
+    def __init__(self, runner: neo4j.Session | neo4j.Transaction, attempt: Callable[..., Any] = lambda f: f()) -> None:
+        self._runner = runner
+        self._attempt = attempt
+
+    def execute(self, query: str, parameters: Mapping[str, Any]) -> tuple[Sequence[str], Sequence[Row]]:
+        def run() -> tuple[Sequence[str], Sequence[Row]]:
+            result = self._runner.run(query, dict(parameters))
+            # A Record's own iteration and slicing are written in Python, and slow.
+            return result.keys(), [tuple(tuple.__iter__(record)) for record in result]
+
+        return self._attempt(run)
+
+    def add(self, table: Table, rows: Sequence[Row]) -> None:
+        if isinstance(table, Edges):
+            for chunk in _chunks(rows):
+                self._add_edges(table, chunk)
+            return
+        if table.shared:
+            rows = list({row[0]: row for row in rows}.values())
+        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
+        query = f"UNWIND $rows AS row {'MERGE' if table.shared else 'CREATE'} (:{table.name} {{{values}}})"
+        for chunk in _chunks(rows):
+            self.execute(query, {"rows": chunk})
+
+    def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
+        changes = ", ".join(f"n.{name} = row[{place}]" for place, name in enumerate(properties, 1))
+        query = f"UNWIND $rows AS row MATCH (n:{table.name} {{{table.key}: row[0]}}) SET {changes}"
+        for chunk in _chunks(rows):
+            self.execute(query, {"rows": chunk})
+
+    def _add_edges(self, table: Edges, rows: Sequence[Row]) -> None:
+        """Each end is sent and looked up once, however many edges it has; the edges go as columns of numbers."""
+        sources, targets, *columns = zip(*rows, strict=True)
+        parameters: dict[str, Any] = {f"c{place}": column for place, column in enumerate(columns)}
+        for end, keys in (("source", sources), ("target", targets)):
+            places: dict[str, int] = {}
+            parameters[end] = [places.setdefault(key, len(places)) for key in keys]
+            parameters[f"{end}_keys"] = list(places)
+        values = ", ".join(f"{name}: $c{place}[i]" for place, name in enumerate(table.properties))
+        self.execute(
+            f"WITH {_lookup(table.source, 'source')} AS sources, {_lookup(table.target, 'target')} AS targets "
+            "UNWIND range(0, size($source) - 1) AS i "
+            "WITH i, sources[$source[i]][0] AS a, targets[$target[i]][0] AS b "
+            f"CREATE (a)-[:{table.name} {{{values}}}]->(b)",
+            parameters,
+        )
+
+
+class Neo4j(Database):
+    batch_pairs = 15_000
+
+    def __init__(self, address: str, wait: float) -> None:
+        if "@" in address:
+            raise UsageError("give Neo4j's user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in its address")
+        super().__init__(address, wait)
+        self._user = os.environ.get("NEO4J_USERNAME") or "neo4j"
+        self._database = os.environ.get("NEO4J_DATABASE") or None
+        password = os.environ.get("NEO4J_PASSWORD")
+        # Shared by all sessions, so that on a cluster a read sees this process's earlier writes.
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                address,
+                auth=(self._user, password) if password else None,
+                connection_timeout=10,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError) as error:
+            raise UsageError(f"{address} is not a Neo4j address: {error}") from error
+
+    @contextmanager
+    def reading(self, *, steady: bool = False) -> Iterator[Transaction]:
+        with self._explained():
+            if steady:
+                with self._alone() as (_, tx):
+                    yield tx
+            else:
+                with self._session(neo4j.READ_ACCESS) as session:
+                    yield Neo4jTransaction(session, lambda run: _persist(run, self.wait))
+
+    def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
+        def attempt() -> T:
+            with self._alone() as (native, tx):
+                result = work(tx)
+                native.commit()
+                return result
+
+        with self._explained():
+            return _persist(attempt, self.wait if wait is None else wait)
+
+    def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        require_read_only(query, embedded=False)
+        with self._explained(), self._session(neo4j.READ_ACCESS) as session:
+            native = session.begin_transaction()
+            try:
+                columns, rows = Neo4jTransaction(native).execute(query, parameters or {})
+            except exceptions.ClientError as error:
+                if error.code == "Neo.ClientError.Statement.AccessMode":
+                    raise QueryError("queries are read-only, and this one would write") from error
+                raise QueryError(error.message) from error
+            except (OverflowError, TypeError) as error:
+                raise QueryError(f"a parameter cannot be sent: {error}") from error
+            finally:
+                native.close()
+        return [{column: _plain(value) for column, value in zip(columns, row, strict=True)} for row in rows]
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def _format_record(self) -> Row | None:
+        with self._explained(), self._session(neo4j.READ_ACCESS) as session:
+            tx = Neo4jTransaction(session)
+            records = tx.rows("graph/format")
+            if not records:
+                used = [t.name for t in NODES if tx.execute(f"MATCH (n:{t.name}) RETURN 1 LIMIT 1", {})[1]]
+                # Asked again, since the nodes may be those of an ingest that has just begun.
+                records = tx.rows("graph/format")
+                if used and not records:
+                    raise DatabaseError(
+                        f"the database at {self.name} uses tkg's labels ({', '.join(used)}) but has no tkg format "
+                        "record; give tkg another database"
+                    )
+            return records[0] if records else None
+
+    def _create(self, zone: str) -> None:
+        statements = [
+            f"CREATE CONSTRAINT tkg_{t.name} IF NOT EXISTS FOR (n:{t.name}) REQUIRE n.{t.key} IS UNIQUE" for t in NODES
+        ] + [f"CREATE INDEX tkg_{t.name}_{p} IF NOT EXISTS FOR (n:{t.name}) ON (n.{p})" for t, p in RANGE_INDEXES]
+        with self._explained(), self._session(neo4j.WRITE_ACCESS) as session:
+            tx = Neo4jTransaction(session, lambda run: _persist(run, self.wait))
+            for statement in (*statements, "CALL db.awaitIndexes()"):
+                tx.execute(statement, {})
+            record = f"MERGE (g:{GRAPH.name} {{id: 'graph'}}) ON CREATE SET g.format = $format, g.zone = $zone"
+            tx.execute(record, {"format": FORMAT, "zone": zone})
+
+    def _session(self, access: str) -> neo4j.Session:
+        return self._driver.session(
+            database=self._database, default_access_mode=access, bookmark_manager=self._bookmarks, fetch_size=-1
+        )
+
+    @contextmanager
+    def _alone(self) -> Iterator[tuple[neo4j.Transaction, Transaction]]:
+        """A transaction that holds the format record's lock, and is rolled back unless the caller commits it."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            native = session.begin_transaction()
+            tx = Neo4jTransaction(native)
+            if not tx.rows("graph/lock"):
+                raise DatabaseError(f"the graph at {self.name} has been removed")
+            yield native, tx
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except exceptions.AuthError as error:
+            raise DatabaseError(
+                f"Neo4j at {self.name} refused the user {self._user} or the password; "
+                "set NEO4J_USERNAME and NEO4J_PASSWORD"
+            ) from error
+        except _OUT_OF_REACH as error:
+            raise DatabaseError(f"cannot reach Neo4j at {self.name}; is the server running?") from error
+        except _FAILURES as error:
+            raise DatabaseError(f"Neo4j at {self.name}: {getattr(error, 'message', None) or error}") from error
+
+
+def _persist(attempt: Callable[[], T], wait: float) -> T:
+    """Try again while the server restarts. The driver's own retries stop at a commit whose answer was lost."""
+    deadline = None
+    pause = 0.05
+    while True:
+        try:
+            return attempt()
+        except _FAILURES as error:
+            if not _may_pass(error) or (deadline is not None and time.monotonic() > deadline):
+                raise
+        deadline = deadline or time.monotonic() + wait
+        time.sleep(pause)
+        pause = min(pause * 2, 2.0)
+
+
+def _may_pass(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
+    code = getattr(error, "code", None) or ""
+    # A server that is shutting down terminates its transactions; two first uses race to make the same schema.
+    expected = code.endswith(("Terminated", "LockClientStopped", "AlreadyExists"))
+    return "Memory" not in code and (expected or error.is_retryable() or isinstance(error, _OUT_OF_REACH))
+
+
+def _chunks(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    return (rows[start : start + _ROWS_A_STATEMENT] for start in range(0, len(rows), _ROWS_A_STATEMENT))
+
+
+def _lookup(table: Nodes, end: str) -> str:
+    """For each key a list of its node, so that a missing one is an error and does not shift the rest."""
+    return f"COLLECT {{ UNWIND ${end}_keys AS key OPTIONAL MATCH (n:{table.name} {{{table.key}: key}}) RETURN [n] }}"
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case Node():
+            return {"_label": ":".join(sorted(value.labels)), **_plain(dict(value))}
+        case Relationship():
+            return {"_label": value.type, **_plain(dict(value))}
+        case Path():
+            return {"nodes": _plain(list(value.nodes)), "relationships": _plain(list(value.relationships))}
+        case list():
+            return [_plain(item) for item in value]
+        case dict():
+            return {name: _plain(item) for name, item in value.items()}
+    return plain(value)

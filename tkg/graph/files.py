@@ -1,0 +1,36 @@
+"""Writing an export so that a failure leaves an earlier file as it was."""
+
+import gzip
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from tkg.errors import TkgError
+
+
+@contextmanager
+def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A text file that takes the place of `path` once it is whole. A name that ends in `.gz` is gzipped."""
+    # A pipe or a device, such as /dev/stdout, is written to and not replaced.
+    in_place = path.exists() and not path.is_file()
+    final = path.resolve()
+    draft = path if in_place else final.with_name(f".{final.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as raw:
+            # With no name or time in its header, the same graph gives the same bytes.
+            packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix == ".gz" else raw
+            with io.TextIOWrapper(packed, encoding, newline="") as text:
+                yield text
+        if not in_place:
+            with draft.open("rb") as written:
+                os.fsync(written.fileno())
+            draft.replace(final)
+    except OSError as error:
+        raise TkgError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        if not in_place:
+            with suppress(OSError):
+                draft.unlink()
