@@ -1,0 +1,28 @@
+"""Time expressions: found, normalized and bounded. Nothing here loads a database, a segmenter or the solver."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tkg.times.anchoring import anchor_on_events
+    from tkg.times.classifier import ReferenceClassifier
+    from tkg.times.normalizer import find_times
+    from tkg.times.periods import Period
+    from tkg.times.typed import read_period
+
+__all__ = ["Period", "ReferenceClassifier", "anchor_on_events", "find_times", "read_period"]
+
+_MODULES = {
+    "Period": "periods",
+    "ReferenceClassifier": "classifier",
+    "anchor_on_events": "anchoring",
+    "find_times": "normalizer",
+    "read_period": "typed",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # A query that only reads a date should not pay for the whole grammar.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

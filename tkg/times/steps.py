@@ -1,0 +1,174 @@
+"""Takes one step of a meaning within the period that the steps before it gave."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from tkg.times import feasts
+from tkg.times.periods import DAY, MONTHS, SECOND, Period, moved, numbered, period_at
+from tkg.zh.timex.meaning import (
+    Clock,
+    Cycle,
+    DayPart,
+    Easter,
+    Holiday,
+    Length,
+    Lunar,
+    Nth,
+    Pick,
+    Portion,
+    SolarTerm,
+    Step,
+    Steps,
+    Stretch,
+)
+
+_HOUR = timedelta(hours=1)
+_LENGTH_CODES = {"year": "Y", "month": "M", "week": "W", "day": "D", "hour": "H", "minute": "M", "second": "S"}
+
+
+def length_value(length: Length) -> str:
+    """P3D, PT1H30M, PXY."""
+    calendar = clock = ""
+    for unit, amount in length.amounts:
+        term = f"{amount if length.counted else 'X'}{_LENGTH_CODES[unit]}"
+        if unit in ("hour", "minute", "second"):
+            clock += term
+        else:
+            calendar += term
+    return f"P{calendar}T{clock}" if clock else f"P{calendar}"
+
+
+def moved_by(instant: datetime, length: Length, sign: int) -> datetime:
+    for unit, amount in length.amounts:
+        instant = moved(instant, unit, sign * amount)
+    return instant
+
+
+def narrowed(period: Period, steps: Steps) -> Period:
+    previous = None
+    for step in steps:
+        period = _clock(period, step, previous) if isinstance(step, Clock) else _take(period, step)
+        previous = step
+    return period
+
+
+def _take(outer: Period, step: Step) -> Period:
+    origin = outer.origin
+    match step:
+        case Pick():
+            return _pick(outer, step)
+        case Nth():
+            return _nth(outer, step)
+        case Lunar():
+            return _lunar(outer, step)
+        case SolarTerm():
+            return period_at(feasts.solar_term(origin.year, step.index), "day")
+        case Easter():
+            return period_at(feasts.easter(origin.year), "day")
+        case Cycle():
+            if origin.year % step.length != step.remainder:
+                raise ValueError("another year of the cycle")
+            # A lunar year runs into the next February.
+            return outer.within(outer.start, outer.end + 51 * DAY)
+        case Holiday():
+            return outer.within(outer.start - 4 * DAY, outer.end + 8 * DAY)
+        case DayPart():
+            day = period_at(origin, "day")
+            start, end = day.start + step.first_hour * _HOUR, day.start + step.end_hour * _HOUR
+            return Period(f"{day.value}T{step.code}", "part", day.start, start, end, step.mod)
+        case Portion():
+            return replace(
+                outer, start=_third(outer, step.first_third), end=_third(outer, step.end_third), mod=step.mod
+            )
+        case Stretch():
+            end = moved_by(origin, step.length, 1)
+            return Period(length_value(step.length), "month", end - DAY, origin, end)
+    raise ValueError(f"{step} narrows no period")
+
+
+def _pick(outer: Period, step: Pick) -> Period:
+    origin = outer.origin
+    if step.of == "century":
+        years = step.index * (10 if step.unit == "decade" else 1)
+        return period_at(datetime(max(origin.year // 100 * 100 + years, 1), 1, 1), step.unit)
+    if step.of == "year":
+        return numbered(origin, step.unit, step.index)
+    if step.of == "month":
+        return period_at(origin.replace(day=step.index), "day")
+    if outer.unit == "day":
+        return outer  # 5月12日星期一 says its day twice.
+    return period_at(origin + (step.index - 1) * DAY, step.unit)
+
+
+def _nth(outer: Period, step: Nth) -> Period:
+    if outer.unit == "day":
+        # A holiday may start before its festival or after it.
+        day = period_at(outer.origin + (step.index - 1) * DAY, "day")
+        return day.within(day.start - 2 * DAY, day.end)
+    first, end = outer.origin, moved(outer.origin, outer.unit, 1)
+    if step.unit == "week" or step.weekday:
+        # As in ISO 8601, a week belongs to the month or year that holds its Thursday.
+        weekday = step.weekday or 4
+        if step.index > 0:
+            found = first + ((weekday - first.isoweekday()) % 7 + 7 * (step.index - 1)) * DAY
+        else:
+            found = end - ((end.isoweekday() - weekday - 1) % 7 + 1) * DAY
+    else:
+        found = moved(first, step.unit, step.index - 1) if step.index > 0 else end - SECOND
+    if not first <= found < end:
+        raise ValueError("the period has not that many")
+    return period_at(found, step.unit)
+
+
+def _lunar(outer: Period, step: Lunar) -> Period:
+    year = outer.origin.year
+    if step.month is None:
+        start, end = feasts.lunar_month_at(outer.origin)
+    else:
+        start, end = feasts.lunar_month(year, step.month)
+        if step.festival and (start + ((step.day or 1) - 1) * DAY).year > year:
+            start, end = feasts.lunar_month(year - 1, step.month)
+    if step.day is None:
+        # No Gregorian value names a lunar month: it takes the month that holds most of it.
+        return period_at(start + 15 * DAY, "month").within(start, end)
+    day = start + (step.day - 1) * DAY
+    if step.day < 0 or day >= end:
+        raise ValueError("the lunar month has no such day")
+    return period_at(day, "day")
+
+
+def _third(period: Period, third: int) -> datetime:
+    if third in (0, 3):
+        return period.end if third else period.start
+    if period.unit == "month":
+        return period.start + 10 * third * DAY
+    if period.unit in MONTHS and period.unit != "season":
+        return moved(period.origin, "month", MONTHS[period.unit] * third // 3)
+    return period.start + (period.end - period.start).days * third // 3 * DAY
+
+
+def hour_within(part: DayPart, hour: int) -> int:
+    """The hour of a clock time said with a part of the day, counted from that day's midnight."""
+    if hour > 12:
+        return hour
+    if part.code in ("EV", "NI"):
+        return hour + 24 if hour < 5 and part.end_hour >= 24 else hour + 12
+    if part.code == "AF":
+        return hour % 12 + 12
+    if part.code in ("MI", "DT"):
+        return hour + 12 if hour < 5 else hour
+    return 0 if hour == 12 and part.end_hour < 12 else hour
+
+
+def _clock(outer: Period, clock: Clock, previous: Step | None) -> Period:
+    minute, second = clock.minute or 0, clock.second or 0
+    if not (0 <= clock.hour <= 24 and 0 <= minute < 60 and 0 <= second < 60):
+        raise ValueError("no such time of day")
+    hour = hour_within(previous, clock.hour) if isinstance(previous, DayPart) else clock.hour
+    instant = period_at(outer.origin, "day").start + timedelta(hours=hour, minutes=minute, seconds=second)
+    period = period_at(instant, "hour" if clock.minute is None else "minute" if clock.second is None else "second")
+    if not clock.about:
+        return period
+    if clock.minute is None:
+        return period.within(period.start - _HOUR / 2, period.end)
+    return period.within(period.start - _HOUR / 6, period.end + _HOUR / 6)

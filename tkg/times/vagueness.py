@@ -1,0 +1,75 @@
+"""Defuzzification: bounds for a vague time, from the granularity of its neighbours and a dictionary of offsets."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import accumulate
+from typing import Literal
+
+from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, Period, period_at
+from tkg.zh.timex.meaning import Era, Every, Expression, Length, Reach, Stretch, Vague, container_of, unit_of
+
+Granularity = Literal["day", "month", "year"]
+_GRANULARITIES: tuple[Granularity, ...] = ("day", "month", "year")
+
+_YEAR = 365
+_OFFSETS: dict[Reach, tuple[int, int, int]] = {
+    # How many days a word may reach in a scene told in days, in months and in years. Bounds are hard constraints
+    # on the order of events, so each is the widest ordinary reading and not the likeliest.
+    "these days": (30, 90, 180),
+    "just": (7, 31, 90),
+    "days": (21, 31, 60),
+    "lately": (120, 270, 2 * _YEAR),
+    "years": (10 * _YEAR, 10 * _YEAR, 15 * _YEAR),
+    "before": (2 * _YEAR, 5 * _YEAR, 20 * _YEAR),
+    "long ago": (50 * _YEAR, 50 * _YEAR, 100 * _YEAR),
+    "soon": (90, _YEAR, 2 * _YEAR),
+    "ahead": (10 * _YEAR, 20 * _YEAR, 50 * _YEAR),
+}
+
+
+def _granularity(expression: Expression) -> Granularity | None:
+    steps = expression.steps
+    if isinstance(steps[0], Length | Stretch | Every | Vague | Era):
+        return None
+    unit = next(filter(None, map(unit_of, reversed(steps))), None) or container_of(steps[0])
+    return "year" if unit in ("century", "decade", "year") else "month" if unit in MONTHS else "day"
+
+
+def scene_granularities(expressions: Sequence[Expression], paragraphs: Sequence[int]) -> list[Granularity]:
+    """The granularity of the scene at each expression, given the paragraph that each stands in.
+
+    A vague time takes that of the time before it in its paragraph. If it opens a later paragraph it takes the coarser
+    of its two neighbours', and in the first paragraph the dictionary's default, days.
+    """
+    own = [_granularity(expression) for expression in expressions]
+    following = list(accumulate(reversed(own), lambda later, this: this or later))[::-1]
+    scenes: list[Granularity] = []
+    scene: Granularity = "day"
+    paragraph_of_scene = 0
+    for expression, granularity, ahead, paragraph in zip(expressions, own, following, paragraphs, strict=True):
+        if granularity:
+            scene, paragraph_of_scene = granularity, paragraph
+        elif isinstance(expression.steps[0], Vague) and paragraph != paragraph_of_scene:
+            scene, paragraph_of_scene = max(scene, ahead or scene, key=_GRANULARITIES.index), paragraph
+        scenes.append(scene)
+    return scenes
+
+
+def defuzzified(vague: Vague, reference: Period, granularity: Granularity) -> Period | None:
+    try:
+        if vague.reach == "then":
+            # 当时 is the scene, which lasts longer than the minute that opened it.
+            scene = period_at(reference.origin, "day") if reference.fixes("part") else reference
+            start, end = min(scene.start, reference.start), max(scene.end, reference.end)
+            return Period(vague.value, scene.unit, scene.origin, start, end)
+        if vague.reach == "now":
+            scene = period_at(reference.origin, granularity)
+            return Period(vague.value, granularity, reference.origin, scene.start, scene.end)
+        here = period_at(reference.origin, "day") if reference.fixes("day") else reference
+        days = _OFFSETS[vague.reach][_GRANULARITIES.index(granularity)]
+        if vague.value == "FUTURE_REF":
+            return Period(vague.value, granularity, here.origin, here.start, here.end + days * DAY)
+        start = here.start - min(days * DAY, here.start - datetime.min)
+        return Period(vague.value, granularity, here.origin, start, here.end)
+    except IMPOSSIBLE:
+        return None

@@ -1,0 +1,193 @@
+"""What the words around an expression say of it: its tense, its event, and how it is tied to the one before."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from tkg.zh.timex.meaning import (
+    Clock,
+    DayPart,
+    Expression,
+    Length,
+    Nth,
+    Offset,
+    Pick,
+    Shift,
+    Steps,
+    Stretch,
+    Tense,
+    Vague,
+)
+from tkg.zh.timex.rules import TO
+
+Tie = Literal["range", "list", "gloss"]
+
+_PLACES = (
+    "当地|本地|北京|台北|台湾|香港|东京|首尔|莫斯科|伦敦|巴黎|柏林|纽约|华盛顿|美东|美西|美国东部|美国西部|美国中部|东部|太平洋"
+    "|中欧|欧洲中部|格林尼治|格林威治|格林尼治标准|世界标准|中国|美国|日本|韩国|英国|法国|德国|印度|伊拉克"
+)
+_ZONE = re.compile(rf"(?:{_PLACES})时间[ ，,:：]?$")
+_ABOUT = re.compile(r"(?:大约|(?<![纽条合签预节公邀相])约)$")
+_AFTER_EVENT = re.compile(
+    r"(?:(事发|案发|震|灾|赛|会|术|战|产)|([一-鿿]{2})(?:发生|爆发|结束)|(?=[一-鿿]{2}))[之以]?([后前])的?$"
+)
+_AT_EVENT = re.compile(r"(事发|案发|出事)$|([一-鿿]{2})发生的?$")
+_NOUN_OF_EVENT = re.compile(
+    r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发)式?的?$"
+)
+_CLAUSE_BREAK = re.compile(r"[，。；：！？,;!?\n]")
+_NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|预计|计划|将|直到|他们?|她们?|我们?)$")
+
+_FUTURE_BEFORE = re.compile(
+    r"将(?![近军领士其])|定于|定在|拟于|拟在|拟从|拟自|预计|预定|计划|有望|打算|准备|预报|力争|争取|[推延][迟期后]?[至到]|要在|会在|最[快迟晚早]于"
+)
+_FUTURE_AFTER = re.compile(
+    r"(?:[起前]|开始|之前|以前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{0,14}?(?:即将|将(?![近军领士其])|有望|预计)|[起前]?(?:截止|到期)|即将|前夕|将至|临近"
+)
+_PAST_BEFORE = re.compile(r"已|曾|原定|原计划|早在|截至|刚刚|自从")
+_PAST_AFTER = re.compile(
+    r"以来|[^。；;\n将]{0,24}?(?:了|发生|表示|[说称]|宣布|报道|获悉|发布|同比|环比|造成|导致|逝世|去世|已)"
+)
+_RANGE = re.compile(
+    rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|直)?{TO}[ ]?"
+)
+_LIST = re.compile(r"[、和与及或/]|以及|或者")
+_COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
+_DATELINE = re.compile(r"[ ]?(?:电(?![视影话力网信子动池梯器台商])|讯|专电|消息|综合报道)")
+_HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|一到|习惯|平时|平日")
+_QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
+_ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到)了?$")
+
+INCIDENT = "事发"
+"""Stands for the incident that the text reports, whatever its name."""
+
+
+def _clause_before(text: str, start: int, reach: int = 24) -> str:
+    return _CLAUSE_BREAK.split(text[max(start - reach, 0) : start])[-1]
+
+
+def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[int, Steps, str | None]:
+    """Where an expression starts with its modifier, what it then means, and the event that it counts from."""
+    left = text[max(start - 12, floor) : start]
+    first = steps[0]
+    if zone := _ZONE.search(left):
+        return start - len(zone[0]), steps, None
+    if isinstance(first, Clock) and (about := _ABOUT.search(left)):
+        return start - len(about[0]), (replace(first, about=True),), None
+    counted = _counted(steps)
+    if counted and (side := _AFTER_EVENT.search(left)) and (side[1] or side[2]):
+        name = INCIDENT if side[1] in ("事发", "案发") else side[1] or side[2]
+        whole_word = not side[1] or not _NOUN_OF_EVENT.search(left[: side.end(1)])
+        return start - len(side[0]) - (0 if whole_word else 1), _from_event(counted, steps, side[3]), name
+    if isinstance(first, Offset | Nth) or (isinstance(first, Shift) and first.leaning == "story"):
+        if named := _AT_EVENT.search(left):
+            return start - len(named[1] or ""), steps, INCIDENT if named[1] else named[2]
+        if named := _NOUN_OF_EVENT.search(left):
+            return start, steps, named[1]
+    if isinstance(first, Nth) or (text[start] == "第" and isinstance(first, Shift) and _ONGOING.search(left)):
+        if _ONGOING.search(left):
+            return start, (Shift(first.unit, 0, "story"), *steps[1:]), ""
+        return start, steps, ""
+    if isinstance(first, Offset) and first.sign > 0:
+        clause = _clause_before(text, start)
+        if not _NO_EVENT.search(clause) and tense(text, start, end) != "future" and len(clause) > 1:
+            return start, steps, clause[-6:]
+    if isinstance(first, Vague):
+        return start, (_vague_in_context(first, text, start, end),), None
+    if _means_nowadays(text, start, end):
+        return start, (Vague("PRESENT_REF", "now"),), None
+    return start, steps, None
+
+
+def _counted(steps: Steps) -> Length | Nth | None:
+    match steps[0]:
+        case Length() | Nth():
+            return steps[0]
+        case Shift(unit=unit, count=1, leaning="story"):
+            return Nth(unit, 2)
+    return None
+
+
+def _from_event(counted: Length | Nth, steps: Steps, side: str) -> Steps:
+    if isinstance(counted, Length):
+        return (Offset(counted, 1 if side == "后" else -1),)
+    # The event's own day is the first, so 震后第二天 is the next one; 震后第一天 can only be that too.
+    return (replace(counted, index=max(counted.index, 2)), *steps[1:])
+
+
+def _vague_in_context(vague: Vague, text: str, start: int, end: int) -> Vague:
+    if text[start:end] in ("近日", "近期") and (
+        re.search(r"(?:将|计划|预计|有望|拟|定)[于在会]?$", text[max(start - 4, 0) : start])
+        or text.startswith(("将", "内将", "拟"), end)
+    ):
+        return Vague("FUTURE_REF", "soon")
+    return vague
+
+
+def _means_nowadays(text: str, start: int, end: int) -> bool:
+    if text[start:end] not in ("今天", "今日"):
+        return False
+    return text.endswith(("走到", "时至", "直到", "直至", "发展到", "后的", "时代的"), 0, start) or text.startswith(
+        ("的中国", "的世界", "的局面", "的成就", "的人们", "的幸福"), end
+    )
+
+
+def is_general(text: str, start: int, end: int, steps: Steps) -> bool:
+    """Whether a season, a weekday or a time of day is spoken of in general."""
+    first = steps[0]
+    if not (isinstance(first, DayPart | Clock) or (isinstance(first, Pick) and first.of != "century")):
+        return False
+    return bool(_HABIT.search(_clause_before(text, start, 8)) or _HABIT.match(text, end))
+
+
+def tense(text: str, start: int, end: int) -> Tense:
+    if start <= 2 and len(text) - end <= 1:
+        return "none"
+    clause = _clause_before(text, start)
+    if _PAST_BEFORE.search(clause[-6:]):
+        return "past"
+    if _FUTURE_BEFORE.search(clause) or _FUTURE_AFTER.match(text, end, end + 24):
+        return "future"
+    return "past" if _PAST_AFTER.match(text, end, end + 30) else "unmarked"
+
+
+def tie(text: str, previous: Expression, expression: Expression) -> Tie | None:
+    """How an expression is bound to the one before it: 15日至17日, 4日和7日, 12日（周一）."""
+    if expression.start - previous.end > 16:
+        return None
+    between = text[previous.end : expression.start]
+    if _RANGE.fullmatch(between):
+        return "range"
+    if _LIST.fullmatch(between):
+        return "list"
+    return "gloss" if between.strip() in ("", "（", "(", "是", "即", "，即") else None
+
+
+def is_compared(text: str, expression: Expression) -> bool:
+    return _COMPARED.search(text[max(expression.start - 2, 0) : expression.start]) is not None
+
+
+def is_aside(text: str, expression: Expression) -> bool:
+    """A time that is named for comparison or as a starting point, and not as the time of the story."""
+    return is_compared(text, expression) or text.startswith("以来", expression.end)
+
+
+def is_dateline(text: str, expression: Expression) -> bool:
+    """新华社北京5月12日电."""
+    last = expression.steps[-1]
+    dated = len(expression.steps) > 1 and isinstance(last, Pick) and last.of == "month"
+    return dated and _DATELINE.match(text, expression.end) is not None
+
+
+def is_bracketed(text: str, expression: Expression) -> bool:
+    return text.endswith(("（", "("), 0, expression.start) and text.startswith(("）", ")"), expression.end)
+
+
+def quotations(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _QUOTE.finditer(text)]
+
+
+def opens_a_year(expression: Expression) -> bool:
+    """1—10月 and 前三季度 report on months that are over."""
+    first = expression.steps[0]
+    return isinstance(first, Stretch) or (expression.noun == "#" and first == Pick("month", 1, "year"))

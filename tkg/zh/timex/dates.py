@@ -1,0 +1,247 @@
+"""Rules for the numbered pieces of a date and for clock times."""
+
+import re
+from re import Match
+
+from tkg.zh.numerals import ARABIC, is_spelled_out
+from tkg.zh.timex.meaning import Clock, Lunar, Named, Nth, Pick, Shift, Steps, Unit
+from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
+from tkg.zh.timex.words import AFTERNOON, MORNING, SEASONS, WEEKDAYS, WEEKEND
+
+RULES = Rules()
+
+_YEAR = r"(?:[0-9]{1,4}|[零〇○O一二三四五六七八九]{2,4}|[一二两]千[零一二三四五六七八九十百]{0,5})"
+_ERA_YEAR = r"(?:[0-9]{1,4}|[零〇○一二两三四五六七八九十百千]{1,7}|元)"
+_MONTH_FOLLOWS = re.compile(rf"{GAP}(?:{SMALL}{GAP}月|[初底末春夏秋冬]|[上下]半年|年[初底末]|第?[一二三四]季度)")
+_LENGTH_BEFORE = re.compile(r"(?:距今|长达|历时|历经|已有|已经|超过|将近|持续|延续|连续|跨越|[约近达逾了有])$")
+_LENGTH_AFTER = re.compile(r"多|之久|的?(?:历史|时间|文明|树龄)|间的|一遇")
+_YEAR_BEFORE = re.compile(r"(?:[于自从在（(]|^)$")
+_REIGNS = {
+    "民国": 1911, "中华民国": 1911, "洪武": 1367, "永乐": 1402, "嘉靖": 1521, "万历": 1572, "崇祯": 1627, "顺治": 1643,
+    "康熙": 1661, "雍正": 1722, "乾隆": 1735, "干隆": 1735, "嘉庆": 1795, "道光": 1820, "咸丰": 1850, "同治": 1861,
+    "光绪": 1874, "宣统": 1908, "明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018,
+}  # fmt: skip
+_LUNAR_MONTHS = {"正": 1, "冬": 11, "腊": 12}
+_LUNAR_DAY = (
+    r"(?:初[一二三四五六七八九十1-9]|[二三]?十[一二三四五六七八九]?|[廿卅][一二三四五六七八九]?|[0-9]{1,2}(?![0-9]))"
+)
+_ORDINAL_UNITS: dict[str, Unit] = {
+    "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "季度": "quarter", "年": "year",
+}  # fmt: skip
+
+
+def _date(year: int, month: str, day: str | None = None) -> Steps:
+    steps = Named("year", year), Pick("month", whole(month), "year")
+    return steps if day is None else (*steps, Pick("day", whole(day), "month"))
+
+
+@RULES.reading(rf"(1[01][0-9])年(?={SMALL}月)", "1")
+def republic_year(match: Match[str]) -> Steps | None:
+    """Taiwan's papers leave 民国 out: 108年5月."""
+    return (Named("year", _REIGNS["民国"] + int(match[1])),)
+
+
+@RULES.reading(rf"({_YEAR}){GAP}(?:年度?|财年)(?!代)")
+def year(match: Match[str]) -> Steps | None:
+    """2008年, 九八年. A count of years is written alike, so the words around it decide."""
+    digits = match[1].replace("O", "〇")
+    number = whole(digits)
+    certain = _MONTH_FOLLOWS.match(after(match)) is not None
+    counted = _LENGTH_BEFORE.search(before(match)) or _LENGTH_AFTER.match(after(match))
+    if len(digits) == 2 and "千" not in digits:
+        spelled = is_spelled_out(digits) and "两" not in digits and number % 10 != number // 10 + 1
+        likely = number >= 60 and number % 10 and _YEAR_BEFORE.search(before(match)) and not counted
+        likely = likely and not after(match).startswith(("前", "后", "来", "内", "间", "里", "中"))
+        return (Pick("year", number, "century"),) if certain or spelled or digits[0] == "0" or likely else None
+    if number < 100:
+        return None
+    if certain or is_spelled_out(digits):
+        return (Named("year", number),)
+    if number % 100 == 0 and (counted or "千" in digits or re.match("以?前(?!后)", after(match))):
+        return (Named("year", number),) if number == 2100 else None
+    if number < 1000:
+        likely = number % 10 and _YEAR_BEFORE.search(before(match)) and not counted and after(match)[:1] != "前"
+        return (Named("year", number),) if likely else None
+    return (Named("year", number),) if number <= 2200 and (number >= 1900 or number % 500) else None
+
+
+@RULES.reading(rf"(?:公元|西元)(前)?{GAP}({_ERA_YEAR}){GAP}(年|世纪)", "公西")
+def common_era(match: Match[str]) -> Steps | None:
+    number = 1 if match[2] == "元" else whole(match[2])
+    if match[3] == "世纪":
+        return (Named("century", -number * 100 if match[1] else (number - 1) * 100),) if number > 0 else None
+    return (Named("year", -number if match[1] else number),) if number >= 0 else None
+
+
+@RULES.reading(rf"({'|'.join(_REIGNS)}){GAP}({_ERA_YEAR}){GAP}年度?", "".join(name[0] for name in _REIGNS))
+def reign_year(match: Match[str]) -> Steps | None:
+    number = 1 if match[2] == "元" else whole(match[2])
+    return (Named("year", _REIGNS[match[1]] + number),) if 0 < number < 200 else None
+
+
+@RULES.reading(rf"({SMALL}){GAP}世纪")
+def century(match: Match[str]) -> Steps | None:
+    return (Named("century", (whole(match[1]) - 1) * 100),) if whole(match[1]) > 0 and match[1] != "两" else None
+
+
+@RULES.reading(
+    rf"([12][0-9]{{2}}0|[0-9]0|[一二][〇零○一二三四五六七八九]{{2}}[〇零○]|[二三四五六七八九]{{1,2}}[十〇零]){GAP}年代"
+)
+def decade(match: Match[str]) -> Steps | None:
+    if len(match[1]) == 4:
+        return (Named("decade", whole(match[1])),)
+    return (Pick("decade", whole(match[1][0]), "century"),)
+
+
+@RULES.reading(r"([12][0-9]{3})([-/.／．－])([0-9]{1,2})\2([0-9]{1,2})(?![0-9]|[./][0-9])日?", "12")
+def numeric_date(match: Match[str]) -> Steps | None:
+    return _date(int(match[1]), match[3], match[4])
+
+
+@RULES.reading(r"([0-9]{1,2})([-/])([0-9]{1,2})\2((?:19|20)[0-9]{2})(?![0-9])", ARABIC)
+def year_last(match: Match[str]) -> Steps | None:
+    """3/15/2021, and 15/3/2021 where the first number can be no month."""
+    month, day = (match[3], match[1]) if int(match[1]) > 12 else (match[1], match[3])
+    return _date(int(match[4]), month, day)
+
+
+@RULES.reading(r"((?:19|20)[0-9]{2})[-/.](0[1-9]|1[0-2]|[1-9])(?![0-9]|[-/.][0-9])月?", "12")
+def numeric_month(match: Match[str]) -> Steps | None:
+    return _date(int(match[1]), match[2])
+
+
+@RULES.reading(r"(1[0-2]|0?[1-9])[-/.／]([12][0-9]|3[01]|0?[1-9])(?![0-9]|[-/.][0-9])[日号]?", ARABIC)
+def numeric_day(match: Match[str]) -> Steps | None:
+    if "-" in match[0] and match[0][-1] in "日号" and match[1][0] != "0":
+        return None  # 3-5日 is a range of days.
+    return Pick("month", int(match[1]), "year"), Pick("day", int(match[2]), "month")
+
+
+@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“一-鿿]|$)", "12")
+def bare_year(match: Match[str]) -> Steps | None:
+    """2025世界机器人大会."""
+    return (Named("year", int(match[1])),)
+
+
+@RULES.reading(rf"第?([一二三四1-4]){GAP}个?季度|第([一二三四1-4])季(?!度)|Q([1-4])(?![0-9])", "第一二三四1234Q")
+def quarter(match: Match[str]) -> Steps | None:
+    if "个" in match[0] and match[0][0] != "第":
+        return None
+    return (Pick("quarter", whole(match[1] or match[2] or match[3]), "year"),)
+
+
+@RULES.reading(rf"({SMALL}){GAP}月份?")
+def month(match: Match[str]) -> Steps | None:
+    return None if match[1] == "两" else (Pick("month", whole(match[1]), "year"),)
+
+
+@RULES.reading(rf"({SMALL}){GAP}[日号]")
+def day(match: Match[str]) -> Steps | None:
+    return None if match[1] == "两" else (Pick("day", whole(match[1]), "month"),)
+
+
+@RULES.reading(rf"(?<=月)({SMALL})(?=$|[，。、；,;）)\s]|[上下中]午|[早晚凌那这当])")
+def day_without_its_word(match: Match[str]) -> Steps | None:
+    """五月十二."""
+    return (Pick("day", whole(match[1]), "month"),) if 0 < whole(match[1]) <= 31 else None
+
+
+@RULES.reading(rf"([今昨明])[（(](?:{SMALL}月)?{SMALL}日?[）)][日天]?", "今昨明")
+def glossed_day(match: Match[str]) -> Steps | None:
+    """今（5）日."""
+    return (Shift("day", "昨今明".index(match[1]) - 1),)
+
+
+@RULES.reading(rf"({SMALL})(?={GAP}(?:{TO}|[、和]){GAP}({SMALL}){GAP}([月日号时点]|季度|世纪|年代))")
+def start_of_range(match: Match[str]) -> Steps | None:
+    """The 1 of 1—3月 takes its unit from the end of the range."""
+    number = whole(match[1])
+    if before(match).endswith("第") or (number >= whole(match[2]) and not before(match).endswith(("月", "年"))):
+        return None
+    meanings: dict[str, Steps] = {
+        "月": (Pick("month", number, "year"),),
+        "日": (Pick("day", number, "month"),),
+        "号": (Pick("day", number, "month"),),
+        "季度": (Pick("quarter", number, "year"),),
+        "世纪": (Named("century", (number - 1) * 100),),
+        "年代": (Pick("decade", number // 10, "century"),),
+    }
+    return meanings.get(match[3], (Clock(number),))
+
+
+@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|学年|冰雪季))", "12")
+def start_of_years(match: Match[str]) -> Steps | None:
+    return (Named("year", int(match[1])),)
+
+
+@RULES.reading(r"(?<=[0-9][-—–])([12][0-9]{3})年?冰雪季", "12")
+def snow_season(match: Match[str]) -> Steps | None:
+    return Named("year", int(match[1]) - 1), SEASONS["冬"]
+
+
+@RULES.reading(
+    rf"(?:第({SMALL}|[0-9]{{3}})|(最后)一?|[首头]一?)个?(?:(?:周|星期|礼拜)([一二三四五六日天末])|(天|日|周|星期|礼拜|月|季度|年))",
+    "第最首头",
+)
+def ordinal(match: Match[str]) -> Steps | None:
+    index = -1 if match[2] else whole(match[1] or "1")
+    if match[3] == "末":
+        return (Nth(WEEKEND.unit, index, 6),)
+    if match[3]:
+        return (Nth("day", index, WEEKDAYS[match[3]]),)
+    return (Nth(_ORDINAL_UNITS[match[4]], index),) if index else None
+
+
+@RULES.reading(
+    rf"([农阴旧夏]历)?(?:({_YEAR})年)?(闰)?({SMALL}|[正冬腊])月(?:({_LUNAR_DAY})(?![点时])[日号]?)?",
+    NUMERALS + "农阴旧夏闰正冬腊",
+)
+def lunar_date(match: Match[str]) -> Steps | None:
+    calendar, in_year, leap, name, day_name = match.groups()
+    if not (calendar or leap or name in _LUNAR_MONTHS or (day_name or "").startswith(("初", "廿"))):
+        return None
+    if in_year and not calendar:
+        return None
+    number = _LUNAR_MONTHS.get(name) or whole(name)
+    lunar = Lunar(-number if leap else number, (whole(day_name.removeprefix("初")) or -1) if day_name else None)
+    return (Named("year", whole(in_year)), lunar) if in_year else (lunar,)
+
+
+@RULES.reading(r"(大年|年|[农阴]历)?初([一二三四五六七八九十])|大年(十[一二三四五])", "大年农阴初")
+def new_year_day(match: Match[str]) -> Steps | None:
+    return (Lunar(None if match[1] in ("农历", "阴历") else 1, whole(match[2] or match[3])),)
+
+
+_ROUGHLY = r"(?P<about>左右|前后|不到)?"
+
+
+@RULES.reading(
+    rf"(?P<hour>{SMALL}){GAP}[点时]{GAP}(?:(?P<half>半)|过?(?P<quarters>[一二三13])刻"
+    rf"|(?P<sign>[过差])?(?P<minute>{SMALL}){GAP}(?:分钟?(?:{GAP}(?P<second>{SMALL})(?:\.[0-9]{{1,3}})?{GAP}秒)?"
+    rf"|(?<=[0-9十].)(?![0-9.%个名人万亿米公元号级度余多例起])|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
+    rf")?(?:多钟|钟|整|许|多(?![名个人次家])|过(?!后))?{_ROUGHLY}"
+)
+def spoken_clock(match: Match[str]) -> Steps | None:
+    hour, about = whole(match["hour"]), match["about"] is not None
+    if match["half"] or match["quarters"]:
+        return (Clock(hour, 30 if match["half"] else 15 * whole(match["quarters"]), about=about),)
+    if match["sign"] == "差":
+        return (Clock((hour - 1) % 24, 60 - whole(match["minute"]), about=about),)
+    minute, second = (whole(numeral) if numeral else None for numeral in match.group("minute", "second"))
+    return (Clock(hour, minute, second, about),)
+
+
+@RULES.reading(rf"差(?:({SMALL})分钟?|一刻)({SMALL})点|({SMALL})点差一刻", NUMERALS + "差")
+def minutes_to(match: Match[str]) -> Steps | None:
+    """差五分八点."""
+    return (Clock((whole(match[2] or match[3]) - 1) % 24, 60 - whole(match[1] or "15")),)
+
+
+@RULES.reading(
+    r"(?:(?<=[0-9])T)?([0-9]{1,2})[:：∶]([0-9]{2})(?:[:：∶]([0-9]{2}))?(?![0-9]|[:：][0-9])"
+    rf"(?: ?([apAP])\.?[mM](?![a-z]))?[分时]?[许整]?{_ROUGHLY}",
+    ARABIC + "T",
+)
+def digital_clock(match: Match[str]) -> Steps | None:
+    clock = Clock(int(match[1]), int(match[2]), int(match[3]) if match[3] else None, match["about"] is not None)
+    return ({"a": MORNING, "p": AFTERNOON}[match[4].lower()], clock) if match[4] else (clock,)

@@ -1,0 +1,137 @@
+"""Rules for lengths of time and what is made of them: offsets, stretches and recurrences."""
+
+import re
+from re import Match
+
+from tkg.zh.numerals import is_spelled_out, read_number
+from tkg.zh.timex.meaning import Every, Length, Offset, Steps, Stretch, Unit
+from tkg.zh.timex.rules import GAP, NUMERALS, TO, Rules, after, before
+
+RULES = Rules()
+
+_UNITS: dict[str, tuple[Unit, int]] = {
+    "世纪": ("year", 100), "周年": ("year", 1), "年头": ("year", 1), "年": ("year", 1), "季度": ("month", 3),
+    "月": ("month", 1), "星期": ("week", 1), "礼拜": ("week", 1), "周": ("week", 1), "昼夜": ("day", 1),
+    "工作日": ("day", 1), "交易日": ("day", 1), "自然日": ("day", 1), "天": ("day", 1), "日": ("day", 1),
+    "时辰": ("hour", 2), "小时": ("hour", 1), "钟头": ("hour", 1), "刻钟": ("minute", 15), "分钟": ("minute", 1),
+    "分": ("minute", 1), "秒钟": ("second", 1), "秒": ("second", 1),
+}  # fmt: skip
+_FINER: dict[Unit, tuple[Unit, int]] = {
+    "year": ("month", 12), "month": ("day", 30), "week": ("day", 7), "day": ("hour", 24), "hour": ("minute", 60),
+    "minute": ("second", 60),
+}  # fmt: skip
+_ORDER = [*_FINER, "second"]
+_NEED_COUNTER = ("世纪", "季度", "月", "年头")
+_SEVERAL = 9
+
+_COUNT = r"(?:[0-9]{1,7}(?:\.[0-9]{1,3})?[万亿]?|[一二两三四五六七八九十百千万][零一二两三四五六七八九十百千万亿]{0,8})"
+_TERM = re.compile(
+    rf"[零又]?(?:(?:{_COUNT}{TO})?(?P<count>{_COUNT})(?P<more>[多余来几])?(?P<myriad>[万亿]多?)?"
+    rf"|(?P<several>好几|若干|[数几多])(?P<scale>[十百千万]{{0,2}})|(?P<only_half>半))"
+    rf"{GAP}(?P<counter>个)?(?P<half>半)?(?P<over>多)?(?P<unit>{'|'.join(_UNITS)})(?P<and_half>半(?![年个导岛]))?"
+)
+_STARTS = NUMERALS + "好若数几多半"
+_LEAD = re.compile(r"(?:最近|过去|未来|今后|接下来|将近|大约|不到|不足|至少|[近约前头这])(?:的)?|")
+_TAIL = re.compile(
+    r"(?:[一二两三四五六七八九十0-9]{1,2}[夜晚])?(?P<about>多(?![的数元样种次])|左右|有余)?(?P<side>[之以]?[前后]|来)?"
+)
+_NOT_A_SIDE = re.compile(r"前[后往来线锋夕列景提所]|后[续来果方勤悔备期者]|来[自到源访看说回临华]")
+_LASTED = re.compile(r"(?:[了达时续经过隔用有在的]|距今|时间)$")
+
+
+def read_length(text: str, start: int) -> tuple[Length, int] | None:
+    """The length that starts at an offset, such as 1小时30分 or 两年半, and where it ends."""
+    amounts: dict[Unit, int] = {}
+    counted, about, end = True, False, start
+    while counted and (term := _TERM.match(text, end)):
+        unit, size = _UNITS[term["unit"]]
+        if amounts and _ORDER.index(unit) <= _ORDER.index(next(reversed(amounts))):
+            break
+        if not _is_length(term, follows=bool(amounts)):
+            break
+        amount, counted = _amount(term)
+        about = about or any(term.group("more", "over"))
+        _add(amounts, unit, amount * size)
+        end = term.end()
+    return (Length(tuple(amounts.items()), counted, about), end) if amounts else None
+
+
+def _is_length(term: Match[str], follows: bool) -> bool:
+    if term["unit"] == "分":
+        seconds = _TERM.match(term.string, term.end())
+        return follows or (seconds is not None and seconds["unit"] == "秒")
+    if term["unit"] in _NEED_COUNTER and not term["counter"]:
+        return term["count"] in (None, "两") or before(term).endswith("前")
+    return not (follows and term["unit"] == "日") and not (term["unit"] in ("日", "天", "年") and term["counter"])
+
+
+def _amount(term: Match[str]) -> tuple[float, bool]:
+    """The number of units, and whether the text gives it; if not, the most that it may be."""
+    if term["only_half"]:
+        return 0.5, True
+    if term["several"]:
+        scale = read_number(term["scale"] or "一") or 1
+        return _SEVERAL * scale * (5 if term["several"] == "多" else 1), False
+    number = read_number(term["count"] + (term["myriad"] or "")[:1])
+    if number is None:
+        return (read_number(term["count"][1:]) or _SEVERAL * 10) * 2, False
+    if is_spelled_out(term["count"]):
+        return _SEVERAL, False
+    if term["more"] == "几":
+        return number + _SEVERAL, False
+    return number + (0.5 if term["half"] or term["and_half"] else 0), True
+
+
+def _add(amounts: dict[Unit, int], unit: Unit, amount: float) -> None:
+    """A fraction goes to the next finer unit: 1.5 hours are 1 hour and 30 minutes."""
+    fraction = round(amount % 1, 3)
+    if int(amount) or not fraction or unit not in _FINER:
+        amounts[unit] = int(amount)
+    if fraction and unit in _FINER:
+        finer, size = _FINER[unit]
+        _add(amounts, finer, round(fraction * size, 3) if unit == "week" else round(fraction * size))
+
+
+def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
+    """A length with the words that tie it to the calendar, and where the phrase ends."""
+    lead = _LEAD.match(text, start)
+    found = lead and read_length(text, lead.end())
+    if not lead or not found:
+        return None
+    length, end = found
+    tail = _TAIL.match(text, end)
+    assert tail is not None
+    word, side, end = lead[0].removesuffix("的"), tail["side"] or "", tail.end()
+    if side and (_NOT_A_SIDE.match(text, end - 1) or text.endswith("周年", 0, found[1])):
+        side, end = "", tail.start("side")
+    if tail["about"] or word in ("大约", "约", "将近", "不到", "不足", "至少", "近"):
+        length = Length(length.amounts, length.counted, about=True)
+    unit, amount = length.amounts[0]
+    if side.endswith(("前", "后")):
+        return (Offset(length, 1 if side.endswith("后") else -1),), end
+    if word in ("未来", "今后", "接下来"):
+        return (Stretch(length, "future"),), end
+    if word in ("前", "头") and unit == "month" and amount <= 12:
+        return (Stretch(length, "opening"),), end
+    # 近三年 is the last three years, but 历时近三年 and 近40年 are nearly that many.
+    recent = word == "近" and unit in _ORDER[:4] and not _LASTED.search(before(lead))
+    recent = recent and (amount <= 10 or unit == "day" or text.startswith(("内", "以来", "最", "新"), end))
+    if recent or side or word in ("最近", "过去", "这"):
+        return (Stretch(length, "past"),), end
+    return (length,), end
+
+
+PHRASE_STARTS = _STARTS + "最过未今接将大不至近约前头这"
+
+
+@RULES.reading(rf"每(?:隔|过|逢)?(?:({_COUNT}|半){GAP})?个?(半)?({'|'.join(_UNITS)})(?<![分])", "每")
+def recurrence(match: Match[str]) -> Steps | None:
+    unit, size = _UNITS[match[3]]
+    if unit in _ORDER[4:] and not match[1] and (re.match("[约达近]?[0-9]", after(match)) or "速" in before(match)):
+        return None  # 每小时80公里 is a speed.
+    number = 0.5 if match[1] == "半" else read_number(match[1] or "1")
+    if not number:
+        return None
+    amounts: dict[Unit, int] = {}
+    _add(amounts, unit, (number + (0.5 if match[2] else 0)) * size)
+    return (Every(Length(tuple(amounts.items()))),)

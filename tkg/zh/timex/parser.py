@@ -1,0 +1,191 @@
+"""Finds the time expressions of a text by chaining pieces from coarse to fine."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+from tkg.zh.numerals import ARABIC, CHINESE
+from tkg.zh.timex import context, dates, festivals, lengths, lookalikes, words
+from tkg.zh.timex.meaning import (
+    Clock,
+    DayPart,
+    Era,
+    Every,
+    Expression,
+    Holiday,
+    Lunar,
+    Nth,
+    Offset,
+    Pick,
+    Portion,
+    SamePeriod,
+    Shift,
+    Step,
+    Steps,
+    Stretch,
+    container_of,
+    unit_of,
+)
+from tkg.zh.timex.rules import Rule
+
+Patch = Literal["quotes", "titles", "recurrences", "names", "non-specific"]
+PATCHES: frozenset[Patch] = frozenset(get_args(Patch))
+
+_JOINT = re.compile(r"[”\"]?(?:的|[ \u3000\xa0]{1,2}|(?:大约|约)(?=[0-9一二三四五六七八九十]))?“?")
+_TITLE = re.compile(r"《[^《》\n]{1,80}》")
+_NUMBER = re.compile(r"[0-9.]+|[零〇○一二两三四五六七八九十廿卅百千万]+")
+_LARGER = ("century", "decade", "year", "half", "season", "quarter", "month", "week")
+
+
+@dataclass(frozen=True, slots=True)
+class _Chain:
+    steps: Steps
+    ends: tuple[int, ...]
+
+
+class _Grammar:
+    """The words and rules, indexed by first character."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, Steps] = dict.fromkeys(lookalikes.DECOYS, ())
+        for spellings, steps in (*words.entries(), *festivals.entries()):
+            self.words.update(dict.fromkeys(spellings.split(), steps))
+        self.prefixes = {word[:size] for word in self.words for size in range(1, len(word) + 1)}
+        self.rules: defaultdict[str, list[Rule]] = defaultdict(list)
+        for rule in (*dates.RULES, *lengths.RULES):
+            for char in set(rule.starts):
+                self.rules[char].append(rule)
+        self.starts = frozenset({word[0] for word in self.words} | {*self.rules, *lengths.PHRASE_STARTS})
+
+    def pieces(self, text: str, start: int) -> Iterator[tuple[Steps, int]]:
+        """Every reading that starts at an offset, with its end. A decoy has no steps."""
+        end = start + 1
+        while end <= len(text) and (word := text[start:end]) in self.prefixes:
+            if word in self.words:
+                yield self.words[word], end
+            end += 1
+        char = text[start : start + 1]
+        for rule in self.rules.get(char, ()):
+            if (match := rule.pattern.match(text, start)) and (steps := rule.build(match)):
+                yield steps, match.end()
+        if char and char in lengths.PHRASE_STARTS and (phrase := lengths.read_phrase(text, start)):
+            yield phrase
+
+    def extended(self, text: str, chain: _Chain) -> Iterator[_Chain]:
+        """The chain, and every longer one that starts with it."""
+        yield chain
+        joint = _JOINT.match(text, chain.ends[-1])
+        assert joint is not None
+        for steps, end in self.pieces(text, joint.end()):
+            if steps and (joined := _join(chain.steps, steps, text[joint.end() : end])):
+                yield from self.extended(text, _Chain(joined, (*chain.ends, end)))
+
+
+_grammar = cache(_Grammar)
+
+
+def _join(steps: Steps, more: Steps, word: str) -> Steps | None:
+    """The meaning of two pieces side by side, if the second narrows the first."""
+    last, step = steps[-1], more[0]
+    unit = unit_of(last)
+    if len(steps) > 8:
+        return None
+    if unit in ("day", "year", "month") and word in ("当天", "当日", "当晚", "全天", "全年", "年内", "当月"):
+        return (*steps, *more[1:]) if isinstance(step, Shift) and step.unit == unit and not _restated(steps) else None
+    return (*steps, *more) if _narrows(step, last, steps[0]) else None
+
+
+def _restated(steps: Steps) -> bool:
+    return isinstance(steps[-1], Shift) and steps[-1].leaning == "story"
+
+
+def _narrows(step: Step, last: Step, first: Step) -> bool:
+    unit = unit_of(last)
+    match step:
+        case Clock():
+            return unit in ("day", "part")
+        case DayPart():
+            return unit in ("day", "weekend") or (last == words.EVENING and step == words.NIGHT)
+        case Holiday():
+            return unit == "day" and not isinstance(last, Holiday | Shift | Offset)
+        case SamePeriod():
+            return unit == "year" and not isinstance(first, Every)
+        case Stretch():
+            return step.side == "opening" and unit == "year"
+        case Nth() if isinstance(last, Holiday):
+            return step.unit == "day" and step.index > 0
+        case Nth():
+            return unit in _LARGER[2:] and (step.unit not in _LARGER or _LARGER.index(step.unit) > _LARGER.index(unit))
+        case Portion(of=None, first_third=0, end_third=3):
+            return unit in (*_LARGER, "day")
+        case Portion(of=None):
+            return (unit in _LARGER and not isinstance(last, Offset)) or isinstance(last, Era)
+        case Pick(of="week") if unit == "day":
+            return isinstance(last, Pick) and last.of == "month"
+        case Pick(unit="month") if unit in ("season", "half"):
+            return True
+        case Pick(of="month") if isinstance(last, Lunar):
+            return False
+        case Pick(unit="year"):
+            return False
+    return unit is not None and container_of(step) == unit
+
+
+def _splits_a_number(text: str, start: int) -> bool:
+    char, previous = text[start], text[start - 1] if start else " "
+    if char in ARABIC:
+        return previous in ARABIC or (previous in ".．" and start > 1 and text[start - 2] in ARABIC)
+    return char in CHINESE and previous in CHINESE
+
+
+def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
+    """The expressions of a folded text, in order. `patches` are the paper's corrections, each of which can be left out."""
+    grammar = _grammar()
+    if "titles" in patches:
+        text = _TITLE.sub(lambda title: "《" * len(title[0]), text)
+    found: list[Expression] = []
+    resume = 0
+    for start in [offset for offset, char in enumerate(text) if char in grammar.starts]:
+        if start < resume or (start > resume and _splits_a_number(text, start)):
+            continue
+        if text[start] == "每" and "recurrences" not in patches:
+            continue
+        chain = _longest(grammar, text, start)
+        if chain is None:
+            continue
+        resume = chain.ends[-1]
+        if chain.steps and not ("names" in patches and lookalikes.is_name(text, start, resume)):
+            floor = found[-1].end if found else 0
+            found.append(_expression(text, start, chain, floor, "non-specific" in patches))
+    return found
+
+
+def _longest(grammar: _Grammar, text: str, start: int) -> _Chain | None:
+    chains: list[_Chain] = []
+    for steps, end in grammar.pieces(text, start):
+        first = _Chain(steps, (end,))
+        chains.extend(grammar.extended(text, first) if steps else [first])
+    # The sort is stable, so of two readings of one span a word beats a rule, and a date beats a length.
+    chains.sort(key=lambda chain: -chain.ends[-1])
+    for chain in chains:
+        if not chain.steps or lookalikes.is_time(text, start, chain.ends, chain.steps):
+            return chain
+    return None
+
+
+def _expression(text: str, start: int, chain: _Chain, floor: int, mark_general: bool) -> Expression:
+    end, noun = chain.ends[-1], text[start : chain.ends[0]]
+    if isinstance(chain.steps[0], Clock):
+        noun = "#时"
+    elif not isinstance(chain.steps[0], Shift):
+        noun = _NUMBER.sub("#", noun)
+    opening, steps, event = context.opening(text, start, end, floor, chain.steps)
+    if text[opening - 1 : opening] == "“" and "”" in text[opening:end]:
+        opening -= 1
+    elif text[end : end + 1] == "”" and "“" in text[opening:end]:
+        end += 1
+    specific = not (mark_general and context.is_general(text, start, end, steps))
+    return Expression(opening, end, steps, noun, text[opening:start], event, specific)
