@@ -14,7 +14,7 @@ from tkg.sources.decoding import UNDECODABLE, encoding_of, has_bad_bytes
 from tkg.sources.limits import DEEPEST_WRAPPING, HIGHEST_PACKING, LARGEST_UNPACKED, LONGEST_LINE, MB
 
 _CHUNK = 1 << 16
-_LONGEST_HEAD = 1 << 21
+_LONGEST_HEAD = 1 << 18
 _GZIP = b"\x1f\x8b"
 # In UTF-8, GB18030 and Big5 alike, no byte below "0" is part of a longer character.
 _LAST_BOUNDARY = re.compile(rb".+[\0-/]", re.DOTALL)

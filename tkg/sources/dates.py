@@ -70,9 +70,9 @@ def parse_published(value: object, zone: str = DEFAULT_ZONE) -> str:
     try:
         moment = value if isinstance(value, date) else _read(value)
         if isinstance(moment, datetime) and moment.tzinfo:
-            if moment == _UNIX_EPOCH:
-                raise ValueError("what publishing systems write for no date")
             moment = moment.astimezone(clocks).replace(tzinfo=None)
+        if isinstance(moment, datetime) and moment.replace(tzinfo=clocks).timestamp() == 0:
+            raise ValueError("what publishing systems write for no date")
         if moment.year not in _YEARS:
             raise ValueError("no year of news")
     except _AmbiguousError as error:
@@ -134,7 +134,7 @@ def _read_words(text: str) -> date:
         text = _ZONE_COMMENT.sub("", text)
     named = _ZONE_NAME.search(text)
     text = _LABEL.sub("", _ZONE_NAME.sub(" ", text, count=1).strip())
-    text = _NUMERAL.sub(_arabic, text)
+    text = _NUMERAL.sub(_arabic, text).replace("半", "30分")
     clock = _CLOCK.search(text)
     day = _read_day(" ".join(re.sub(r"[,()]", " ", _CLOCK.sub(" ", text, count=1)).split()))
     if not clock:
@@ -168,6 +168,7 @@ def _hours(hour: int, part: str) -> int:
 
 def _read_day(text: str) -> date:
     text = _REPUBLIC_YEAR.sub(lambda year: f"{int(year[1]) + 1911}年", text)
+    text = re.sub(r"^\d\d(?=年)", lambda year: str(_year(year[0])), text)
     if match := _YEAR_FIRST.fullmatch(text):
         return date(*(int(number) for number in match.groups() if number))
     if match := _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text):

@@ -23,6 +23,7 @@ _ITEM_EDGE = re.compile(
     rf"{_UNPARSED}|(?P<open><(?:atom:)?(?:item|entry)(?:\s[^<>]*)?(?<!/)>)|(?P<close></(?:atom:)?(?:item|entry)\s*>)",
     re.DOTALL | re.IGNORECASE,
 )
+_BARE_AMPERSAND = re.compile(rf"{_UNPARSED}|&(?!#?\w+;)", re.DOTALL)
 _FEED_END = re.compile(r"</(?:rss|channel|(?:\w+:)?feed|rdf:RDF)\s*>", re.IGNORECASE)
 _ENTITY = re.compile(r"""<!ENTITY\s+[^%\s]\S*+\s+(?!["']&#\w+;["'])""")
 _OUTLINE = re.compile(rf"""{_UNPARSED}|<outline\s((?:[^<>"']++|"[^"]*+"|'[^'<]*+')*+)""", re.DOTALL | re.IGNORECASE)
@@ -77,6 +78,7 @@ def _item_spans(text: str, position: int) -> Iterator[tuple[int, int]]:
 def _parse(root: re.Match[str], inner: str) -> Any:
     import feedparser
 
+    inner = _BARE_AMPERSAND.sub(lambda found: "&amp;" if found[0] == "&" else found[0], inner)
     data = f"{root[0]}{inner}</{root[1]}>".encode(errors="replace")
     try:
         # A stream, since feedparser takes bytes and strings for paths and addresses.

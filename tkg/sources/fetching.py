@@ -123,6 +123,8 @@ class Fetcher:
     def _once(self, request: Request) -> Download | None:
         try:
             hop = self._client.build_request("GET", request.address, headers=request.conditions)
+            if not hop.url.host:
+                raise httpx.InvalidURL("it names no host")
             named_host = hop.url.host if request.trusted else None
             for _ in range(_MOST_REDIRECTS + 1):
                 if hop.url.scheme not in ("http", "https"):

@@ -122,7 +122,14 @@ def _text(record: Mapping[str, Any], names: list[str]) -> str:
         raise LimitError(f"the text has {len(text):,} characters; the limit is {LONGEST_DOCUMENT:,}")
     if not _VISIBLE.search(text):
         raise InputError("the text is empty")
+    check_legible(text)
     return text
+
+
+def check_legible(text: str) -> None:
+    """锟斤拷 is what two replacement characters become in GBK."""
+    if text.count("\ufffd") + 3 * text.count("锟斤拷") > max(6, len(text) // 4):
+        raise InputError("the text was garbled before it was saved: get it again in its right encoding")
 
 
 def _published(record: Mapping[str, Any], names: list[str]) -> Any:

@@ -6,11 +6,11 @@ from typing import Any
 from tkg.errors import LimitError
 from tkg.sources.limits import DEEPEST_NESTING
 
-_BLOCKS = re.compile(
+BLOCK_TAG = re.compile(
     "p|br|hr|div|h[1-6]|li|[uod]l|d[dt]|tr|table|caption|pre|center|address|blockquote|figure|figcaption"
     "|section|article|main|header|footer|nav|aside"
 )
-_UNSEEN = {"head", "script", "style", "template", "noscript", "iframe", "object", "video", "audio", "svg", "select", "rt", "rp"}  # fmt: skip
+_UNSEEN = re.compile("head|script|style|template|noscript|iframe|object|video|audio|svg|select|rt|rp")
 _PARAGRAPH_TAG = re.compile(r"</?(?:p|br)\s*/?>|<(?:p|img|div|a)\s+\w+=", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\xa0]+")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\u200b\ufeff\ufffe\uffff]")
@@ -30,13 +30,13 @@ class _Paragraphs:
     def start(self, tag: str, attributes: Any) -> None:
         self._part(tag)
         self._open.append(tag)
-        self._unseen += tag in _UNSEEN
+        self._unseen += bool(_UNSEEN.fullmatch(tag))
         if len(self._open) > DEEPEST_NESTING:
             raise LimitError(f"the markup is nested deeper than the limit of {DEEPEST_NESTING} levels")
 
     def end(self, tag: str) -> None:
         self._part(tag)
-        self._unseen -= self._open.pop() in _UNSEEN
+        self._unseen -= bool(_UNSEEN.fullmatch(self._open.pop()))
 
     def data(self, text: str) -> None:
         if not self._unseen:
@@ -49,7 +49,7 @@ class _Paragraphs:
     def _part(self, tag: str) -> None:
         if tag in ("td", "th"):
             self._pieces.append(" ")
-        elif self._pieces and _BLOCKS.fullmatch(tag):
+        elif self._pieces and BLOCK_TAG.fullmatch(tag):
             text = _SPACES.sub(" ", "".join(self._pieces))
             if not self._lines_are_paragraphs and "pre" not in self._open:
                 text = _WRAPPED_CHINESE.sub("", text).replace("\n", " ")

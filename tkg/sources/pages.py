@@ -10,15 +10,18 @@ from tkg.errors import InputError, LimitError
 from tkg.sources.content import Content
 from tkg.sources.dates import parse_published
 from tkg.sources.decoding import with_marks_replaced
-from tkg.sources.items import Item
+from tkg.sources.items import Item, check_legible
 from tkg.sources.limits import LARGEST_PAGE
-from tkg.sources.markup import paragraphs, without_markup
+from tkg.sources.markup import BLOCK_TAG, paragraphs, without_markup
 from tkg.sources.options import SourceOptions
 
 # Stands for a bad byte in the tree. Pages often have one in a menu, where it does no harm.
 _BAD_BYTE = "\ufdd0"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SITE_PARTS = "//nav | //aside | //footer | //a[starts-with(normalize-space(), '返回')]"
+_TIME_BESIDE_HEADLINE = (
+    "(//h1/following-sibling::*[position() < 3] | //article[not(preceding::h1)])/descendant-or-self::time/@datetime"
+)
 _DATE_METAS = (
     "article:published_time", "og:published_time", "datepublished", "pubdate", "publishdate", "publish_date",
     "publishtime", "publish_time", "pubtime", "firstpublishedtime", "og:release_date", "og:time", "apub:time",
@@ -26,7 +29,7 @@ _DATE_METAS = (
 )  # fmt: skip
 _LINKED_DATA_DATE = re.compile(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
 _SHOWN_DATE = re.compile(
-    r"(?<!\d)(?:19|20)\d\d ?[-/.年] ?\d\d? ?[-/.月 ] ?\d\d? ?日?"
+    r"(?<!\d)(?:19|20)\d\d ?[-/.年 ] ?\d\d? ?[-/.月 ] ?\d\d? ?日?"
     r"(?: ?(?:星期|[周週])[一二三四五六日天])?"
     r"(?P<clock>[ ,，]{0,2}(?:[上下]午 ?)?\d\d?(?:[:：]\d\d(?::\d\d)?|[时時]\d\d?分)(?: ?[AP]M\b)?)?"
     r"(?!\d|日|[起至前后後电電讯訊摄攝，])"
@@ -35,12 +38,20 @@ _DATE_LABEL = re.compile(r"(?:[发發][布佈表稿]|刊[发發]|出版)(?:时�
 _UPDATE_LABEL = re.compile(r"(?:更新|修改|成文|今天是)(?:时间|時間|日期|于|於)?\W{0,3}$")
 _ADDRESS_DATE = re.compile(r"/t?(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)[/_]")
 _PROSE = re.compile(r"[。！？]|[.!?]$|，.{10}")
-_AFTER_ARTICLE = re.compile(r"\W*(?:相[关關]|推[荐薦]|[热熱][门門]|延伸|[网網]友|新[闻聞]|最新|全部)(?:新[闻聞]|[阅閱][读讀]|文章|[报報]道|推[荐薦]|[评評][论論]|[链鏈]接)\W*")  # fmt: skip
-_CREDIT = re.compile(
-    r"^\W*(?:[责責]任?[编編][辑輯]?|[编編][辑輯]|校[对對]|[审審]核|[来來]源|作者|原[标標][题題]|分享到?|字[号號体體])\s*(?:[:：|｜/]|\W*$)"
-    r"|[扫掃][描一].{0,6}二[维維][码碼]|版[权權]所有|[举舉][报報](?:[电電][话話]|[邮郵]箱)[:：]|^Copyright|^回[复覆]【|^\d、回[复覆]【"
+_AFTER_ARTICLE = re.compile(
+    r"\W*(?:相[关關]|推[荐薦]|[热熱][门門]|延伸|[网網]友|新[闻聞]|最新|全部)"
+    r"(?:新[闻聞]|[阅閱][读讀]|文章|[报報]道|推[荐薦]|[评評][论論]|[链鏈]接)\W*"
 )
+_CREDIT = re.compile(
+    r"^\W*(?:[责責]任?[编編][辑輯]?|[编編][辑輯]|校[对對]|[审審]核|[来來]源|作者|(?:本文)?原[标標][题題]|分享到?|字[号號体體])\s*(?:[:：|｜/]|\W*$)"
+    r"|[扫掃][描一].{0,6}二[维維][码碼]|版[权權]所有|[举舉][报報](?:[电電][话話]|[邮郵]箱)[:：]|^Copyright"
+    r"|回[复覆]【|[点點][击擊]?【在看】|[点點][击擊]菜[单單]"
+)
+_DATELINE = re.compile(r"(?:发布时间\W{1,2})?[\d\-/.年月日]{8,11} ?\d\d?:\d\d(?::\d\d)?\s*(?:$|[来來]源)")
+_DISCLAIMER = re.compile(r"(?:本文|[声聲]明[:：]).*不代表.{0,20}[观觀][点點]")
 _LONGEST_BYLINE = 120
+# Below this many characters trafilatura adds text from all over the page. Its own figure suits alphabets.
+_SHORT_ARTICLE = 60
 
 
 def read_page(content: Content, options: SourceOptions) -> Iterator[Item]:
@@ -63,7 +74,7 @@ def article(content: Content) -> dict[str, Any]:
     title = _headline(tree, metas, lines)
     url = content.address or _own_address(tree, metas)
     declared = _first_readable(_declared_dates(tree, metas))
-    marked = _first_readable(tree.xpath("//article//time/@datetime")[:1])
+    marked = _first_readable(tree.xpath(_TIME_BESIDE_HEADLINE)[:1])
     body = _body(tree, title)
     if _BAD_BYTE in "".join([title, *body]) or (_BAD_BYTE in source and not body):
         raise content.undecodable()
@@ -78,15 +89,27 @@ def article(content: Content) -> dict[str, Any]:
 
 
 def _body(tree: Any, title: str) -> list[str]:
-    import trafilatura
-
     for part in tree.xpath(_SITE_PARTS):
         part.drop_tree()
+    for block in tree.xpath("//div | //section | //article | //td | //body"):
+        _wrap_loose_text(block)
+    # On a one-line news flash, the thorough way prefers the byline to the news.
+    return _extract(tree, title, fast=False) or _extract(tree, title, fast=True)
+
+
+def _extract(tree: Any, title: str, fast: bool) -> list[str]:
+    from trafilatura import extract
+    from trafilatura.settings import Extractor
+
+    settings = Extractor(precision=True, comments=False, fast=fast)
+    settings.min_extracted_size = _SHORT_ARTICLE
     try:
-        text = trafilatura.extract(tree, include_comments=False, favor_precision=True)
+        text = extract(tree, options=settings)
     except RecursionError:
         raise LimitError("the page is nested deeper than the limit of what can be read") from None
-    lines = [line for line in paragraphs(text or "").split("\n") if not _is_credit(line)]
+    check_legible(text or "")
+    # A few replacement characters stand for emoji that the publisher's own system lost.
+    lines = [line for line in paragraphs((text or "").replace("\ufffd", "")).split("\n") if not _is_credit(line)]
     first = next((n for n, line in enumerate(lines) if _PROSE.search(line) and line != title), None)
     if first is None:
         return []
@@ -95,8 +118,34 @@ def _body(tree: Any, title: str) -> list[str]:
     return opening + list(takewhile(lambda line: not _AFTER_ARTICLE.fullmatch(line), lines[first:]))
 
 
+def _wrap_loose_text(block: Any) -> None:
+    """Give a `p` to sentences that stand in none: trafilatura drops them with the picture or gap that they follow."""
+    runs: list[tuple[Any, list[Any]]] = [(None, [])]
+    for child in block:
+        if any(each.tag == "img" or BLOCK_TAG.fullmatch(each.tag) for each in child.iter("*")):
+            runs.append((child, []))
+        else:
+            runs[-1][1].append(child)
+    for before, inline in runs:
+        start = block.text if before is None else before.tail
+        within = (each.text_content() for each in inline if each.tag in ("span", "font", "strong", "b", "em"))
+        if not re.search("[。！？；]", "".join([start or "", *within, *(each.tail or "" for each in inline)])):
+            continue
+        paragraph = block.makeelement("p")
+        paragraph.text = start
+        paragraph.extend(inline)
+        if before is None:
+            block.text = None
+            block.insert(0, paragraph)
+        else:
+            before.tail = None
+            before.addnext(paragraph)
+
+
 def _is_credit(line: str) -> bool:
-    return len(line) <= _LONGEST_BYLINE and "。" not in line and bool(_CREDIT.search(line))
+    if len(line) > _LONGEST_BYLINE:
+        return False
+    return bool(_DISCLAIMER.search(line) or ("。" not in line and (_CREDIT.search(line) or _DATELINE.match(line))))
 
 
 def _headline(tree: Any, metas: dict[str, str], lines: list[str]) -> str:
@@ -127,10 +176,7 @@ def _shown_date(lines: list[str], title: str, body: list[str]) -> str | None:
     in_body = [n for n, line in enumerate(lines) if line[:12] in openings and line != title] or [0]
     start, end = in_body[0], in_body[-1] + 1
     headline = max((n for n in range(start) if lines[n] == title), default=None)
-    if headline is None:
-        byline = lines[max(start - 6, 0) : start][::-1]
-    else:
-        byline = lines[headline + 1 : start][:20]
+    byline = lines[max(start - 6, 0) : start][::-1] if headline is None else lines[headline + 1 : start][:20]
     nearby = lines[max((headline or 0) - 2, 0) : headline or 0][::-1] + lines[end : end + 3]
     found = [
         *(date for date in _dates_in(byline) if date["clock"] or _DATE_LABEL.search(date.string[: date.start()])),

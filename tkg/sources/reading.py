@@ -74,7 +74,7 @@ class Poller:
         patience: float | None = None,
     ) -> None:
         names = [sources] if isinstance(sources, str | PathLike) else sources
-        self._origins = [_Origin(name) for name in dict.fromkeys(map(fspath, names))]
+        self._origins = [_Origin(name) for name in dict.fromkeys(fspath(name) for name in names)]
         self._options = options or SourceOptions()
         self._stop = stop or threading.Event()
         self._patience = patience

@@ -182,9 +182,17 @@ def _read_table(name: str, rows: Iterable[Row | Reject], options: SourceOptions)
         record = dict.fromkeys(names) | dict(zip(names, cells, strict=False))
         if len(cells) > len(names):
             reason = f"the row has {len(cells)} cells and the header {len(names)}; quote a cell that holds a separator"
-            yield Reject(name, number, reason, ",".join(str(cell or "") for cell in cells))
+            yield Reject(name, number, reason, _with_cells_joined(names, cells, options))
         elif cells != header:
             yield Item(number, record, source=name)
+
+
+def _with_cells_joined(names: list[str], cells: Sequence[Any], options: SourceOptions) -> dict[str, Any]:
+    """The likeliest reading of a row with too many cells, for the user to look over: the text was split."""
+    first = names.index(find_columns(tuple(names), options.columns)["text"][0])
+    end = first + len(cells) - len(names) + 1
+    text = ",".join(str(cell or "") for cell in cells[first:end])
+    return dict(zip(names, [*cells[:first], text, *cells[end:]], strict=True))
 
 
 def _tidy(row: Row | Reject) -> Row | Reject:
