@@ -26,10 +26,6 @@ AWKWARD = [
 ]
 
 
-def store(db, *analyses):
-    db.write(lambda tx: documents.store(tx, analyses))
-
-
 def load(db, *ids):
     with db.reading() as tx:
         return documents.load(tx, ids)
@@ -39,31 +35,31 @@ def count(db, pattern):
     return db.cypher(f"MATCH {pattern} RETURN count(*) AS n")[0]["n"]
 
 
-def test_what_is_stored_is_what_is_loaded(db):
+def test_what_is_stored_is_what_is_loaded(db, store):
     given = replace(flood("given"), document=replace(flood("given").document, triggers=((4, 6),)))
     analyses = [flood(), pending(flood("waiting")), given, Analysis(Document("bare", "无事。")), story("long", 12)]
-    store(db, *analyses)
+    store(*analyses)
     assert load(db, "long", "absent", "bare", "given", "waiting", "flood") == analyses[::-1]
 
 
-def test_any_text_stays_as_it_is_when_added_and_when_replaced(db):
+def test_any_text_stays_as_it_is_when_added_and_when_replaced(db, store):
     analyses = [
         replace(a := flood(f"{text}-{text}", place=f"{text}镇"), document=replace(a.document, title=text, url=text))
         for text in AWKWARD
     ] + [Analysis(Document(text, text)) for text in AWKWARD if text]
     for _ in range(2):
-        store(db, *analyses)
+        store(*analyses)
         assert load(db, *(a.document.id for a in analyses)) == analyses
 
 
-def test_a_very_long_text_is_kept(db):
+def test_a_very_long_text_is_kept(db, store):
     analysis = Analysis(Document("long", "长" * 1_000_000))
-    store(db, analysis)
+    store(analysis)
     assert load(db, "long") == [analysis]
 
 
-def test_the_graph_has_the_documented_shape(db):
-    store(db, flood())
+def test_the_graph_has_the_documented_shape(db, store):
+    store(flood())
     assert db.cypher(
         "MATCH (:Document {id: 'flood'})-[:MENTIONS]->(e:Event {id: 'flood#e1'}) "
         "MATCH (e)-[:AT]->(t:Time)-[:ANCHORED_ON]->(u:Time) "
@@ -85,10 +81,10 @@ def test_the_graph_has_the_documented_shape(db):
     assert count(db, "(:Event)-[:INVOLVES {role: 'place'}]->(:Entity {name: '青溪镇'})") == 2
 
 
-def test_a_revision_replaces_the_document_whole(db):
-    store(db, flood(), flood("other", place="白石村"))
+def test_a_revision_replaces_the_document_whole(db, store):
+    store(flood(), flood("other", place="白石村"))
     revised = story("flood", 3)
-    store(db, flood(), revised)
+    store(flood(), revised)
     assert load(db, "flood", "other") == [revised, flood("other", place="白石村")]
     assert count(db, "(:Event)") == 8
     assert count(db, "(:Entity {name: '青溪镇'})") == 0
@@ -114,29 +110,29 @@ def test_deleting_leaves_nothing_behind(db):
         documents.load_one(tx, "b")
 
 
-def test_resolving_later_gives_the_same_rows(db):
+def test_resolving_later_gives_the_same_rows(db, store):
     def rows():
         with db.reading() as tx:
             stored = documents.read_rows(tx, ["flood"])["flood"]
         return {table: sorted(map(repr, map(list, found))) for table, found in stored.items() if found}
 
-    store(db, flood())
+    store(flood())
     at_once = rows()
-    store(db, pending(flood()))
+    store(pending(flood()))
     for _ in range(2):
         assert db.write(lambda tx: documents.store_order(tx, [flood()])) == ["flood"]
         assert rows() == at_once
 
 
-def test_an_order_is_not_written_over_a_document_that_changed_meanwhile(db):
+def test_an_order_is_not_written_over_a_document_that_changed_meanwhile(db, store):
     changed = [pending(flood("revised", place="白石村")), replace(pending(flood("corrected")), corrections=())]
-    store(db, *changed)
+    store(*changed)
     assert db.write(lambda tx: documents.store_order(tx, map(flood, ["revised", "corrected", "deleted"]))) == []
     assert load(db, "revised", "corrected", "deleted") == changed
 
 
-def test_states_and_ids_tell_what_needs_work(db):
-    store(db, flood("b"), pending(story("c", 2)), replace(story("a", 2), model="old"))
+def test_states_and_ids_tell_what_needs_work(db, store):
+    store(flood("b"), pending(story("c", 2)), replace(story("a", 2), model="old"))
     with db.reading() as tx:
         assert documents.ids(tx) == ["a", "b", "c"]
         assert documents.ids(tx, pending=True) == ["c"]
@@ -151,12 +147,12 @@ def test_states_and_ids_tell_what_needs_work(db):
     )
 
 
-def test_a_transaction_that_fails_leaves_no_trace(db):
+def test_a_transaction_that_fails_leaves_no_trace(db, store):
     def fail(tx, analysis):
         documents.store(tx, [analysis])
         raise KeyboardInterrupt
 
-    store(db, flood())
+    store(flood())
     for analysis in (story("flood", 3), story("new", 3)):
         with pytest.raises(KeyboardInterrupt):
             db.write(lambda tx, analysis=analysis: fail(tx, analysis))
@@ -172,7 +168,7 @@ def test_a_transaction_may_add_and_then_change(db):
     assert db.write(work) == load(db, "a", "b") == [flood("b")]
 
 
-def test_random_changes_agree_with_a_dictionary(db):
+def test_random_changes_agree_with_a_dictionary(db, store):
     rng = random.Random(7)
     expected = {}
     for step in range(8):
@@ -182,7 +178,7 @@ def test_random_changes_agree_with_a_dictionary(db):
             expected = {key: value for key, value in expected.items() if key not in chosen}
             continue
         batch = [story(key, rng.randrange(9), step) for key in chosen]
-        store(db, *map(pending, batch))
+        store(*map(pending, batch))
         db.write(lambda tx, batch=batch: documents.store_order(tx, batch))
         expected |= {analysis.document.id: analysis for analysis in batch}
         assert load(db, *expected) == list(expected.values())

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 import neo4j
 from neo4j import exceptions
@@ -87,6 +88,8 @@ class Neo4j(Database):
         # Shared by all sessions, so that on a cluster a read sees this process's earlier writes.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         try:
+            if urlsplit(address).port == 0:
+                raise ValueError("there is no port 0")
             self._driver = neo4j.GraphDatabase.driver(
                 address,
                 auth=(self._user, password) if password else None,
@@ -139,7 +142,10 @@ class Neo4j(Database):
     def _format_record(self) -> Row | None:
         with self._explained(), self._session(neo4j.READ_ACCESS) as session:
             tx = Neo4jTransaction(session)
-            records = tx.rows("graph/format")
+            try:
+                records = tx.rows("graph/format")
+            except ValueError as error:  # how the driver reports a host name that does not resolve
+                raise DatabaseError(f"cannot reach Neo4j at {self.name}: {error}") from error
             if not records:
                 used = [t.name for t in NODES if tx.execute(f"MATCH (n:{t.name}) RETURN 1 LIMIT 1", {})[1]]
                 # Asked again, since the nodes may be those of an ingest that has just begun.

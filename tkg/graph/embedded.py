@@ -13,7 +13,7 @@ from tkg.graph.database import Database, Row, T, Transaction
 from tkg.graph.embedded_transaction import EmbeddedTransaction, MustLogError, schema_statements
 from tkg.graph.locks import Locks
 from tkg.graph.schema import FORMAT, GRAPH
-from tkg.graph.statements import require_read_only
+from tkg.graph.statements import require_parameters, require_read_only
 from tkg.graph.values import plain
 
 _MAGIC = b"LBUG"
@@ -63,6 +63,7 @@ class Embedded(Database):
 
     def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         require_read_only(query, embedded=True)
+        require_parameters(query, parameters or {})
         with self.reading() as tx:
             try:
                 columns, rows = tx.execute(query, parameters or {})

@@ -1,13 +1,14 @@
 """Telling Cypher that only reads from Cypher that may do more."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from itertools import pairwise
 
 from tkg.errors import QueryError
 
 _TOKEN = re.compile(
-    r"""//[^\r\n]* | /\*.*?\*/ | '(?:[^'\\]|\\.)*' | "(?:[^"\\]|\\.)*" | `[^`]*` | [A-Za-z_][A-Za-z0-9_]* | \S""",
+    r"""//[^\r\n]* | /\*.*?\*/ | '(?:[^'\\]|\\.)*' | "(?:[^"\\]|\\.)*" | `[^`]*` | \w+ | \S""",
     re.VERBOSE | re.DOTALL,
 )
 _WRITING = frozenset({"CREATE", "MERGE", "SET", "DELETE", "REMOVE"})
@@ -19,10 +20,22 @@ def _tokens(query: str) -> list[str]:
     return [token.upper() for token in _TOKEN.findall(query) if not token.startswith(("//", "/*"))]
 
 
+def _is_keyword(token: str, keyword: str) -> bool:
+    """A keyword may follow a number with no space between."""
+    return token == keyword or (token[0].isdigit() and token.endswith(keyword))
+
+
 @lru_cache(maxsize=256)
 def writes(query: str) -> bool:
     """Whether one of tkg's own queries changes the graph."""
     return not _WRITING.isdisjoint(_tokens(query))
+
+
+def require_parameters(query: str, given: Container[str]) -> None:
+    """The embedded database would drop a condition whose parameter is missing, and answer another question."""
+    for token, name in pairwise(_TOKEN.findall(query)):
+        if token == "$" and name.strip("`") not in given:
+            raise QueryError(f"the query needs a value for its parameter ${name}")
 
 
 def require_read_only(query: str, *, embedded: bool) -> None:
@@ -44,9 +57,9 @@ def require_read_only(query: str, *, embedded: bool) -> None:
     if opening not in _OPENING:
         raise QueryError(f"queries are read-only and start with MATCH, WITH, UNWIND or RETURN, not {opening}")
     for token, following in pairwise(tokens):
-        if token.endswith("LOAD") and following in ("FROM", "WITH", "CSV"):
+        if _is_keyword(token, "LOAD") and following in ("FROM", "WITH", "CSV"):
             raise QueryError("queries are read-only and cannot LOAD files")
-        if embedded and token == "CALL" and following not in _EMBEDDED_PROCEDURES:
+        if embedded and _is_keyword(token, "CALL") and following not in _EMBEDDED_PROCEDURES:
             raise QueryError(
                 f"queries are read-only and can CALL only {', '.join(sorted(_EMBEDDED_PROCEDURES)).lower()}"
             )

@@ -1,0 +1,138 @@
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.graph.samples import flood
+from tests.graph.writer import batch
+from tkg.errors import BusyError
+from tkg.graph import connect, documents
+from tkg.graph.check import check
+
+KILLS = int(os.environ.get("TKG_TEST_KILLS", "5"))
+
+
+@contextmanager
+def writer(*arguments):
+    command = [sys.executable, "-m", "tests.graph.writer", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def finish(process):
+    assert (process.communicate()[1], process.returncode) == ("", 0)
+
+
+def whole_rounds(db):
+    """How many batches the graph holds, having made sure that it holds exactly those, whole."""
+    with db.reading(steady=True) as tx:
+        stored = {analysis.document.id: analysis for analysis in documents.load(tx, documents.ids(tx))}
+    rounds = len(stored) // 5
+    assert stored == {analysis.document.id: analysis for round in range(rounds) for analysis in batch(round)}
+    return rounds
+
+
+def test_a_kill_at_any_moment_loses_nothing(db, address):
+    rng = random.Random(1)
+    for _ in range(KILLS):
+        done = whole_rounds(db)
+        with writer(address, 10_000) as process:
+            # The second new batch is timed by the first, so that the kill falls inside a write on any machine.
+            for _ in range(done + 1):
+                process.stdout.readline()
+            start = time.monotonic()
+            process.stdout.readline()
+            time.sleep(rng.random() * (time.monotonic() - start))
+        assert whole_rounds(db) > done
+        assert list(check(db, lambda analysis: [])) == []
+
+
+def test_two_writers_at_once_make_one_graph(address):
+    with writer(address, 4) as first, writer(address, 4) as second:
+        finish(first)
+        finish(second)
+    with connect(address) as db:
+        assert whole_rounds(db) == 4
+
+
+def test_readers_see_whole_batches_beside_a_writer(db, address):
+    def read():
+        seen = []
+        while process.poll() is None:
+            with db.reading() as tx:
+                seen.append(len(documents.ids(tx)))
+            time.sleep(0.05)
+        return seen
+
+    with writer(address, 4) as process, ThreadPoolExecutor(32) as threads:
+        sightings = list(threads.map(lambda _: read(), range(32)))
+        finish(process)
+    for seen in sightings:
+        assert seen == sorted(seen)
+        assert set(seen) <= {0, 5, 11, 16, 21}
+    assert whole_rounds(db) == 4
+
+
+@pytest.mark.parametrize("room", [1_000, 300_000, 1_500_000])
+def test_a_full_disk_is_reported_and_loses_nothing(tmp_path, room):
+    path = tmp_path / "tkg.db"
+    with writer(path, 2) as process:
+        finish(process)
+    with writer(path, 40, path.stat().st_size + room) as process:
+        printed, message = process.communicate()
+    assert message.startswith("refused: cannot write to the database")
+    with connect(path) as db:
+        rounds = whole_rounds(db)
+        assert rounds > int(printed.split()[-1])
+        with writer(path, rounds + 1) as process:
+            finish(process)
+        assert whole_rounds(db) == rounds + 1
+
+
+def test_a_second_embedded_writer_is_refused_in_time_while_reading_goes_on(tmp_path):
+    begun, tried = threading.Event(), threading.Event()
+
+    def slow(tx):
+        documents.store(tx, [flood()])
+        begun.set()
+        tried.wait(60)
+
+    with connect(tmp_path / "tkg.db", create=True) as db, ThreadPoolExecutor() as threads:
+        first = threads.submit(db.write, slow)
+        begun.wait(60)
+        try:
+            with connect(tmp_path / "tkg.db", wait=5) as other:
+                assert whole_rounds(other) == 0
+                with pytest.raises(BusyError, match="locked"):
+                    other.write(lambda tx: None, wait=0.1)
+        finally:
+            tried.set()
+        first.result()
+        assert db.cypher("MATCH (d:Document) RETURN d.id AS id") == [{"id": "flood"}]
+
+
+def test_a_write_to_neo4j_outlasts_a_lost_transaction(neo4j_address, neo4j_query):
+    attempts = []
+
+    def work(tx):
+        documents.store(tx, batch(0))
+        attempts.append(tx)
+        if len(attempts) == 1:
+            # What a server that shuts down does to an open transaction.
+            idle = neo4j_query("SHOW TRANSACTIONS YIELD transactionId, currentQuery WHERE currentQuery = ''")
+            neo4j_query("TERMINATE TRANSACTIONS $ids", ids=[row[0] for row in idle])
+
+    with connect(neo4j_address, create=True) as db:
+        db.write(work)
+        assert (len(attempts), whole_rounds(db)) == (2, 1)
