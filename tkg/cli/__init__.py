@@ -34,6 +34,8 @@ COMMANDS = {
     "delete": "keeping",
     "export": "keeping",
     "import": "keeping",
+    "serve": "doors",
+    "mcp": "doors",
 }
 """Each command's module in this package, where it is the function of its name."""
 
@@ -45,7 +47,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     log = logging.getLogger("tkg")
-    log.addHandler(Messages())
+    log.handlers = [Messages()]
     log.setLevel(logging.INFO)
     log.propagate = False
     build([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="tkg")

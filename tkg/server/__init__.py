@@ -1,0 +1,1 @@
+"""The graph's doors: HTTP with its page, and MCP."""
