@@ -43,6 +43,10 @@ services:
       TKG_TOKEN: ${TKG_TOKEN:-${NEO4J_PASSWORD}}
     ports:
       - 127.0.0.1:8000:8000
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 30s
+      timeout: 10s
     depends_on:
       neo4j:
         condition: service_healthy

@@ -68,6 +68,7 @@ start() {
   command -v java >/dev/null || fail "Java 17 or 21 is needed"
   fetch
   configure
+  rm -f "$home/logs/neo4j.log"
   nohup java -Xmx"$heap" -XX:+UseParallelGC -cp "$home/lib/*" \
     --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED \
     --add-opens=java.base/sun.nio.ch=ALL-UNNAMED \
@@ -75,7 +76,7 @@ start() {
     >"$home/console.log" 2>&1 </dev/null &
   echo $! >"$home/pid"
   for _ in $(seq 600); do
-    if grep -qs 'Started\.' "$home/console.log"; then
+    if grep -qs 'Started\.' "$home/logs/neo4j.log"; then
       echo "bolt://127.0.0.1:$port"
       return
     fi
@@ -83,8 +84,8 @@ start() {
     sleep 0.5
   done
   stop
-  tail -n 20 "$home/console.log" >&2
-  fail "Neo4j did not start; see $home/console.log"
+  cat "$home/console.log" "$home/logs/neo4j.log" 2>/dev/null | tail -n 20 >&2 || true
+  fail "Neo4j did not start; see $home/logs"
 }
 
 stop() {

@@ -1,6 +1,4 @@
 // Delete the AFTER edges of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:AFTER]->(:Event)
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:AFTER]->(:Event)
+WHERE d.id IN $ids
 DELETE r

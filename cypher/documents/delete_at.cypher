@@ -1,6 +1,4 @@
 // Delete the AT edges of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:AT]->(:Time)
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:AT]->(:Time)
+WHERE d.id IN $ids
 DELETE r

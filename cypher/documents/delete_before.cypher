@@ -1,6 +1,4 @@
 // Delete the BEFORE edges of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:BEFORE]->(:Event)
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:BEFORE]->(:Event)
+WHERE d.id IN $ids
 DELETE r

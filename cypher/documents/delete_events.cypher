@@ -1,5 +1,4 @@
 // Delete the events of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
+MATCH (d:Document)-[:MENTIONS]->(e:Event)
+WHERE d.id IN $ids
 DETACH DELETE e

@@ -1,5 +1,4 @@
 // Delete the times of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(t:Time)
+MATCH (d:Document)-[:MENTIONS]->(t:Time)
+WHERE d.id IN $ids
 DETACH DELETE t

@@ -1,6 +1,4 @@
 // The entities of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[:INVOLVES]->(n:Entity)
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[:INVOLVES]->(n:Entity)
+WHERE d.id IN $ids
 RETURN DISTINCT n.name

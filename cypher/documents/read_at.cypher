@@ -1,6 +1,4 @@
 // The AT edges from the events of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[:AT]->(other:Time)
-RETURN document, e.id, other.id
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[:AT]->(other:Time)
+WHERE d.id IN $ids
+RETURN d.id, e.id, other.id

@@ -1,6 +1,4 @@
 // The BEFORE edges from the events of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:BEFORE]->(other:Event)
-RETURN document, e.id, other.id, r.confidence, r.reason
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:BEFORE]->(other:Event)
+WHERE d.id IN $ids
+RETURN d.id, e.id, other.id, r.confidence, r.reason

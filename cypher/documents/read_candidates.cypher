@@ -1,6 +1,4 @@
 // The CANDIDATE edges from the events of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:CANDIDATE]->(other:Event)
-RETURN document, e.id, other.id, r.before, r.after, r.overlap, r.unknown
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:CANDIDATE]->(other:Event)
+WHERE d.id IN $ids
+RETURN d.id, e.id, other.id, r.before, r.after, r.overlap, r.unknown

@@ -1,6 +1,4 @@
 // The ANCHORED_ON edges from the times of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(t:Time)
-MATCH (t)-[:ANCHORED_ON]->(other:Event)
-RETURN document, t.id, other.id
+MATCH (d:Document)-[:MENTIONS]->(t:Time)-[:ANCHORED_ON]->(other:Event)
+WHERE d.id IN $ids
+RETURN d.id, t.id, other.id

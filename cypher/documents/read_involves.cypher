@@ -1,6 +1,4 @@
 // The INVOLVES edges from the events of the documents $ids.
-UNWIND $ids AS document
-MATCH (d:Document {id: document})
-MATCH (d)-[:MENTIONS]->(e:Event)
-MATCH (e)-[r:INVOLVES]->(other:Entity)
-RETURN document, e.id, other.name, r.role, r.position, r.start_offset, r.end_offset
+MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:INVOLVES]->(other:Entity)
+WHERE d.id IN $ids
+RETURN d.id, e.id, other.name, r.role, r.position, r.start_offset, r.end_offset

@@ -91,18 +91,11 @@ def test_a_revision_replaces_the_document_whole(db, store):
     assert count(db, "(:Entity {name: '村民'})") == 1
 
 
-def test_deleting_leaves_nothing_behind(db):
-    def index(tx):
-        documents.store(tx, [flood("a"), flood("b")])
-        tx.add(schema.TERM, [("both",), ("only a",), ("both",)])
-        tx.add(schema.PASSAGE, [("a#p1", "a", None, "{}"), ("b#p1", "b", None, "{}")])
-        tx.add(schema.CONTAINS_PASSAGE, [("a", "a#p1"), ("b", "b#p1")])
-        tx.add(schema.INDEXES, [("both", "a#p1"), ("both", "b#p1"), ("only a", "a#p1")])
-        tx.add(schema.SAME_AS, [("b#e2", "a#e2")])
-
-    db.write(index)
+def test_deleting_leaves_nothing_behind(db, store):
+    store(flood("a"), flood("b"))
+    db.write(lambda tx: tx.add(schema.SAME_AS, [("b#e2", "a#e2")]))
     assert db.write(lambda tx: documents.delete(tx, ["absent", "a", "a"])) == ["a"]
-    assert db.cypher("MATCH (t:Term) RETURN t.id AS id") == [{"id": "both"}]
+    assert count(db, "()-[:SAME_AS]->()") == 1
     assert load(db, "a", "b") == [flood("b")]
     db.write(lambda tx: documents.delete(tx, ["b"]))
     assert count(db, "(n)") == 1

@@ -143,14 +143,11 @@ def delete(tx: Transaction, ids: Iterable[str]) -> list[str]:
     found = states(tx, wanted)
     stored = [document for document in wanted if document in found]
     if stored:
-        shared = {
-            kind: [key for (key,) in tx.rows(f"documents/{kind}_of", ids=stored)] for kind in ("entities", "terms")
-        }
-        for part in ("passages", "events", "times", "documents"):
+        names = [name for (name,) in tx.rows("documents/entities_of", ids=stored)]
+        for part in ("events", "times", "documents"):
             tx.rows(f"documents/delete_{part}", ids=stored)
-        for kind, keys in shared.items():
-            if keys:
-                tx.rows(f"documents/delete_unused_{kind}", keys=keys)
+        if names:
+            tx.rows("documents/delete_unused_entities", names=names)
     return stored
 
 

@@ -40,6 +40,8 @@ class Embedded(Database):
         self._path = Path(path).expanduser().resolve()
         self._log = Path(f"{self._path}.wal")
         self._locks = Locks(self._path)
+        # Commits and queries end by themselves, so even a caller in a hurry to write sits them out.
+        self._patience = max(wait, 60.0)
         self._snapshot: _Snapshot | None = None
         self._opening = threading.Lock()
 
@@ -53,13 +55,12 @@ class Embedded(Database):
             snapshot.idle.append(connection)
 
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
-        wait = self.wait if wait is None else wait
-        with self._explained("write to"), self._locks.writer(wait):
-            self._recover(wait)
+        with self._explained("write to"), self._locks.writer(self.wait if wait is None else wait):
+            self._recover()
             try:
-                return self._transact(self._path, work, wait, logged=False)
+                return self._transact(self._path, work, logged=False)
             except MustLogError:
-                return self._transact(self._path, work, wait, logged=True)
+                return self._transact(self._path, work, logged=True)
 
     def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         require_read_only(query, embedded=True)
@@ -102,45 +103,45 @@ class Embedded(Database):
                 draft = Path(f"{self._path}.new")
                 for leftover in (draft, *_recovery_files(draft), *_recovery_files(self._path)):
                     leftover.unlink(missing_ok=True)
-                self._transact(draft, build, self.wait, logged=True)
+                self._transact(draft, build, logged=True)
                 draft.replace(self._path)
 
     def _exists(self) -> bool:
         return self._path.exists() and self._path.stat().st_size > 0
 
-    def _transact(self, path: Path, work: Callable[[Transaction], T], wait: float, *, logged: bool) -> T:
+    def _transact(self, path: Path, work: Callable[[Transaction], T], *, logged: bool) -> T:
         with ExitStack() as held, closing(_open(path, read_only=False)) as engine:
             with ladybug.Connection(engine) as connection:
                 # Readers are only kept out below, so a transaction that fails must close without a checkpoint.
                 connection.execute("CALL force_checkpoint_on_close=false")
                 connection.execute("BEGIN TRANSACTION")
                 result = work(EmbeddedTransaction(connection, logged=logged))
-                held.enter_context(self._locks.alone(max(wait, self.wait)))
+                held.enter_context(self._locks.alone(self._patience))
                 self._snapshot = None
                 connection.execute("COMMIT")
                 connection.execute("CHECKPOINT")
             return result
 
-    def _recover(self, wait: float) -> None:
+    def _recover(self) -> None:
         """Finish or undo what a writer that died left behind. The caller is the writer."""
         if not self._exists():
             raise DatabaseError(f"the database {self.name} has been removed")
         if any(file.exists() for file in _recovery_files(self._path)):
-            with self._locks.alone(wait):
+            with self._locks.alone(self._patience):
                 self._snapshot = None
                 _open(self._path, read_only=False).close()
 
     def _locked_snapshot(self, held: ExitStack) -> _Snapshot:
-        held.enter_context(self._locks.reader(self.wait))
+        held.enter_context(self._locks.reader(self._patience))
         try:
             return self._current_snapshot()
         except RuntimeError as error:
             if "recovery is pending" not in str(error):
                 raise
         held.close()
-        with self._locks.writer(self.wait):
-            self._recover(self.wait)
-            held.enter_context(self._locks.reader(self.wait))
+        with self._locks.writer(self._patience):
+            self._recover()
+            held.enter_context(self._locks.reader(self._patience))
             return self._current_snapshot()
 
     def _current_snapshot(self) -> _Snapshot:

@@ -75,16 +75,15 @@ BEFORE = Edges("BEFORE", EVENT, EVENT, _ORDER)
 AFTER = Edges("AFTER", EVENT, EVENT, _ORDER)
 OVERLAP = Edges("OVERLAP", EVENT, EVENT, _ORDER)
 
-# The search index. `tkg.questions` derives it from the rest, so it is not exported.
+# The search index. `tkg.questions` derives it from the rest and keeps it in step, so it is not exported.
 TERM = Nodes("Term", _strings("id"), shared=True)
-PASSAGE = Nodes("Passage", _strings("id document published digest"))
+PASSAGE = Nodes("Passage", _strings("id published words digest edges"))
 INDEXES = Edges("INDEXES", TERM, PASSAGE)
-CONTAINS_PASSAGE = Edges("CONTAINS_PASSAGE", DOCUMENT, PASSAGE)
 
 NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, TERM, PASSAGE)
 EDGES = (
     MENTIONS_TIME, MENTIONS_EVENT, ANCHORED_ON_TIME, ANCHORED_ON_EVENT, AT, INVOLVES, SAME_AS,
-    CANDIDATE, BEFORE, AFTER, OVERLAP, INDEXES, CONTAINS_PASSAGE,
+    CANDIDATE, BEFORE, AFTER, OVERLAP, INDEXES,
 )  # fmt: skip
 
 RANGE_INDEXES = ((EVENT, "earliest"), (EVENT, "latest"))
