@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import permutations
+from itertools import product
 
 from tkg.errors import ConflictError, NotFoundError
 from tkg.ordering.labelling import BEFORE, OVERLAP, UNKNOWN, Labelling, Order, fact
@@ -22,19 +22,24 @@ def placed_events(analysis: Analysis) -> set[str]:
     return placed
 
 
-def refuse_conflicts(analysis: Analysis) -> None:
-    """Raise ConflictError, naming a set of corrections that cannot hold together and has none to spare."""
-    numbers = {event.id: number for number, event in enumerate(analysis.events)}
+def required_labels(analysis: Analysis, numbers: Mapping[str, int]) -> Labelling:
+    """What the corrections demand of the events that have a number.
+
+    Raises ConflictError, naming a set of corrections that cannot hold together and has none to spare.
+    """
+    if not analysis.corrections:
+        return {}
+    known = {event.id for event in analysis.events}
     for correction in analysis.corrections:
         for event in corrected_events(correction):
-            if event not in numbers:
+            if event not in known:
                 raise NotFoundError(f"correction {correction.id} names {event}, which {analysis.document.id} lacks")
     culprits = list(analysis.corrections)
-    if required_labels(culprits, numbers) is not None:
-        return
+    if (required := _required(culprits, numbers)) is not None:
+        return required
     for correction in analysis.corrections:
         rest = [other for other in culprits if other is not correction]
-        if required_labels(rest, numbers) is None:
+        if _required(rest, numbers) is None:
             culprits = rest
     named = "; ".join(f"{correction.id} ({_spelled(correction)})" for correction in culprits)
     raise ConflictError(f"these corrections of {analysis.document.id} cannot hold together: {named}")
@@ -46,11 +51,8 @@ def _spelled(correction: Correction) -> str:
     return f"{correction.source} {correction.relation} {correction.target}"
 
 
-def required_labels(corrections: Sequence[Correction], numbers: Mapping[str, int]) -> Labelling | None:
-    """What the corrections demand of the events with these numbers, or None if no timeline meets it.
-
-    Mentions that share a number are one event. Events with none lie on no timeline.
-    """
+def _required(corrections: Sequence[Correction], numbers: Mapping[str, int]) -> Labelling | None:
+    """None if no timeline meets the corrections."""
     required: Labelling = {}
     for a, label, b in _demands(corrections, numbers):
         if a == b:
@@ -68,7 +70,7 @@ def _demands(corrections: Sequence[Correction], numbers: Mapping[str, int]) -> I
         if isinstance(order, OrderCorrection) and order.source in numbers and order.target in numbers:
             yield numbers[order.source], LABELS.index(order.relation), numbers[order.target]
     dates = [correction for correction in corrections if isinstance(correction, DateCorrection)]
-    for a, b in permutations(dates, 2):
+    for a, b in product(dates, repeat=2):
         if a.latest < b.earliest:
             yield numbers[a.event], BEFORE, numbers[b.event]
 

@@ -9,7 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tkg.ordering.labelling import Order
-from tkg.ordering.rules import bounded_times
+from tkg.ordering.rules import bounded_times, first_mentions
 from tkg.records import Analysis, DateCorrection, Event, Time
 
 # These sort before and after every instant.
@@ -118,6 +118,11 @@ def date_events(analysis: Analysis, numbers: Mapping[str, int], order: Order) ->
     own |= corrected
 
     undated = [event for event in placed if event.id not in own]
+    first = first_mentions(analysis.events)
+    by_chain = {first[event]: claim for event, claim in reversed(own.items())}
+    calendar.add_what_fits(
+        [claim._replace(number=numbers[e.id]) for e in undated if (claim := by_chain.get(first[e.id]))]
+    )
     opens, closes = _publication(analysis.document.published)
     by_status = {"past": (DAWN, closes), "ongoing": (DAWN, closes), "future": (opens, DUSK)}
     calendar.add_what_fits([Claim(numbers[e.id], *by_status[e.status]) for e in undated if e.status in by_status])

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tkg.ordering.rules import DISCOURSE_RULES, TRANSITIVITY, Story
-from tkg.ordering.weights import NO_WEIGHTS, RuleWeights
+from tkg.ordering.rules import COREFERENCE, DISCOURSE_RULES, TRANSITIVITY, Story
+from tkg.ordering.weights import NO_WEIGHTS, VOTES, RuleWeights
 from tkg.records import LABELS, Analysis, Candidate, Evidence
 
 
@@ -19,13 +19,20 @@ def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
             if len(labels) < len(LABELS) or cue in earned:
                 found[position].append(Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS)))
     if weights.votes:
-        from tkg.ordering.votes import vote_features  # NumPy is slow to import, and queries do not need it.
-
-        votes = (vote_features(analysis) @ weights.votes).round(2) + 0.0
-        for evidence, vote in zip(found, votes.tolist(), strict=True):
-            evidence.append(Evidence(TRANSITIVITY, "", (), "", tuple(vote)))
+        _add_votes(found, analysis, [weights.votes.get(name, 0.0) for name in VOTES])
     candidates = tuple(
         Candidate(c.source, c.target, c.before, c.after, c.overlap, c.unknown, tuple(evidence))
         for c, evidence in zip(analysis.candidates, found, strict=True)
     )
     return replace(analysis, candidates=candidates)
+
+
+def _add_votes(found: list[list[Evidence]], analysis: Analysis, weights: list[float]) -> None:
+    """A vote allows no label in particular, so it is neither a constraint nor a reason."""
+    from tkg.ordering.votes import votes  # NumPy is slow to import, and queries do not need it.
+
+    cast = votes(analysis) * weights
+    for rule, sums in (COREFERENCE, cast[:, :, 0]), (TRANSITIVITY, cast[:, :, 1:].sum(axis=2)):
+        for evidence, vote in zip(found, (sums.round(2) + 0.0).tolist(), strict=True):
+            if any(vote):
+                evidence.append(Evidence(rule, "", (), "", tuple(vote)))

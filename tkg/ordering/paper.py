@@ -19,7 +19,7 @@ from tkg.ordering.labelling import (
 )
 from tkg.ordering.rules import CONNECTIVE, IN_ONE_SENTENCE, TENSE, TRANSITIVITY
 from tkg.ordering.solver import Solution, insisting, search
-from tkg.records import LABELS, Candidate, Evidence
+from tkg.records import LABELS, Evidence
 
 _SCALE = 100
 _SMALLEST = 1e-6
@@ -36,23 +36,24 @@ def is_constraint(evidence: Evidence) -> bool:
     return 0 < len(evidence.labels) < len(LABELS)
 
 
-def log_odds(candidate: Candidate) -> list[int]:
+def log_odds(probabilities: Sequence[float]) -> list[int]:
     """The paper's cost is -log p for the chosen label and -log(1 - p) for each other: a constant less this."""
-    return [round(_SCALE * math.log((p + _SMALLEST) / (1 - p + _SMALLEST))) for p in candidate.probabilities]
+    return [round(_SCALE * math.log((p + _SMALLEST) / (1 - p + _SMALLEST))) for p in probabilities]
 
 
 def solve_as_paper(
     size: int,
-    candidates: dict[Pair, Candidate],
-    constraints: dict[Pair, Sequence[Evidence]],
+    pairs: Sequence[Pair],
+    probabilities: Sequence[Sequence[float]],
+    constraints: Sequence[Sequence[Evidence]],
     required: Labelling,
     without: Collection[str],
     effort: int,
 ) -> Solution:
     """Transitive labels that break the fewest `constraints` and, among those, cost least."""
-    odds = {pair: log_odds(candidate) for pair, candidate in candidates.items()}
+    odds = dict(zip(pairs, map(log_odds, probabilities), strict=True))
     penalty = 1 + sum(max(row) - min(row) for row in odds.values())
-    for pair, evidence in constraints.items():
+    for pair, evidence in zip(pairs, constraints, strict=True):
         for position, label in enumerate(LABELS):
             odds[pair][position] -= penalty * sum(label not in one.labels for one in evidence)
     scores = insisting(dict(odds), required)

@@ -1,7 +1,6 @@
 """What each rule earned on training data: rules.json in a model folder."""
 
 import json
-import math
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -10,8 +9,12 @@ from tkg.errors import ModelError
 from tkg.records import LABELS, Label
 
 FILE = "rules.json"
-VOTE_FEATURES = 37
-"""The columns of `tkg.ordering.votes.vote_features`."""
+_LARGEST = 100
+VOTES = (
+    "other mentions", "overlapping events", "neighbours in the text", "very like events", "like events",
+    "an event between", "an order through an overlap", "temperature", "bias to overlap", "bias to unknown",
+)  # fmt: skip
+"""The votes of `tkg.ordering.votes`. The first is the coreference rule's, and the rest are transitivity's."""
 
 Weights = tuple[float, float, float, float]
 NO_WEIGHTS: Weights = (0.0, 0.0, 0.0, 0.0)
@@ -25,8 +28,8 @@ class RuleWeights:
     """By rule, then by cue."""
     type_pairs: dict[str, tuple[Label, ...]] = field(default_factory=dict)
     """The relations that two event types were seen in."""
-    votes: tuple[Weights, ...] = ()
-    """One row for each vote feature, or none at all."""
+    votes: dict[str, float] = field(default_factory=dict)
+    """By name in `VOTES`."""
 
     def save(self, folder: str | Path) -> None:
         (Path(folder) / FILE).write_text(json.dumps(asdict(self), sort_keys=True) + "\n", encoding="utf-8")
@@ -36,26 +39,27 @@ class RuleWeights:
         path = Path(folder) / FILE
         try:
             stored = json.loads(path.read_text(encoding="utf-8"))
-            votes = tuple(map(_weights, stored["votes"]))
-            if len(votes) not in (0, VOTE_FEATURES):
-                raise ValueError(f"votes has {len(votes)} rows, not {VOTE_FEATURES}")
             return cls(
                 {rule: {cue: _weights(row) for cue, row in cues.items()} for rule, cues in stored["cues"].items()},
                 {pair: _labels(labels) for pair, labels in stored["type_pairs"].items()},
-                votes,
+                {name: _number(stored["votes"][name]) for name in VOTES if name in stored["votes"]},
             )
         except OSError as error:
             raise ModelError(f"{path}: {error.strerror}") from error
         except KeyError as error:
             raise ModelError(f"{path}: {error} is missing") from error
-        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             raise ModelError(f"{path}: not a file of rule weights ({error})") from error
 
 
+def _number(value: Any) -> float:
+    if not abs(number := float(value)) <= _LARGEST:
+        raise ValueError(f"the weight {value} is not between -{_LARGEST} and {_LARGEST}")
+    return number
+
+
 def _weights(row: Any) -> Weights:
-    before, after, overlap, unknown = map(float, row)
-    if not math.isfinite(before + after + overlap + unknown):
-        raise ValueError(f"{row} holds a weight that is not finite")
+    before, after, overlap, unknown = map(_number, row)
     return before, after, overlap, unknown
 
 

@@ -5,19 +5,21 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy import optimize, sparse, special
+from threadpoolctl import threadpool_limits
 
 from tkg.ordering.rules import DISCOURSE_RULES, EVENT_RELEVANCE, Story
-from tkg.ordering.votes import vote_features
-from tkg.ordering.weights import RuleWeights, Weights
+from tkg.ordering.votes import votes
+from tkg.ordering.weights import VOTES, RuleWeights, Weights
 from tkg.records import LABELS, MIRROR, Analysis, Label
 from tkg.training.corpus import Labelled
 from tkg.training.scoring import align
 
 _SMALLEST = 1e-4
-_CUE_PENALTY = 3.0
-_TYPE_PAIR_PENALTY = 30.0
-_VOTE_PENALTY = 3.0
-_WORTH_STORING = 0.2
+_CUE_PENALTY = 10.0
+_TYPE_PAIR_PENALTY = 150.0
+_VOTE_PENALTY = 20.0
+_USUAL_EVENTS = 10
+_WORTH_STORING = 0.1
 """Every pair of events has a pair of types, so those that weigh less than this are not kept as evidence."""
 
 
@@ -39,21 +41,21 @@ def fit_rules(examples: Iterable[tuple[Analysis, Labelled]]) -> RuleWeights:
         return RuleWeights(type_pairs=type_pairs)
 
     cues = sparse.csr_array((np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), (len(answers), len(columns)))
-    votes = np.vstack([vote_features(analysis) for analysis, _ in examples])
     probabilities = np.array([c.probabilities for analysis, _ in examples for c in analysis.candidates])
-    penalties = [_TYPE_PAIR_PENALTY if name == EVENT_RELEVANCE else _CUE_PENALTY for name, _ in columns]
-    fitted = _regress(
+    # The pairs of one document tell much the same, so a long one counts by its events and not by their square.
+    shares = np.array([min(1, _USUAL_EVENTS / len(a.events)) for a, _ in examples for _ in a.candidates])
+    by_cue, by_vote = _regress(
         cues[known],
-        votes[known],
+        np.array([_TYPE_PAIR_PENALTY if name == EVENT_RELEVANCE else _CUE_PENALTY for name, _ in columns]),
+        np.vstack([votes(analysis) for analysis, _ in examples])[known],
         np.log(np.maximum(probabilities[known], _SMALLEST)),
-        np.array(answers)[known],
-        np.array(penalties + [_VOTE_PENALTY] * votes.shape[1]),
+        np.eye(len(LABELS))[np.array(answers)[known]] * shares[known, None],
     )
     earned: dict[str, dict[str, Weights]] = defaultdict(dict)
-    for (name, cue), column in columns.items():
-        if name != EVENT_RELEVANCE or np.abs(fitted[column]).max() >= _WORTH_STORING:
-            earned[name][cue] = _rounded(fitted[column], 2)
-    return RuleWeights(dict(earned), type_pairs, tuple(_rounded(row, 4) for row in fitted[len(columns) :]))
+    for (name, cue), row in zip(columns, by_cue, strict=True):
+        if name != EVENT_RELEVANCE or np.abs(row).max() >= _WORTH_STORING:
+            earned[name][cue] = tuple((row.round(2) + 0.0).tolist())
+    return RuleWeights(dict(earned), type_pairs, dict(zip(VOTES, by_vote.round(3).tolist(), strict=True)))
 
 
 def _type_pairs(corpus: Sequence[Labelled]) -> dict[str, tuple[Label, ...]]:
@@ -70,31 +72,34 @@ def _type_pairs(corpus: Sequence[Labelled]) -> dict[str, tuple[Label, ...]]:
 
 
 def _answers(analysis: Analysis, labelled: Labelled) -> list[int]:
-    """The right label of each candidate, or -1 where an event was found that the corpus does not mark."""
-    twin = {found.id: marked.id for marked, found in align(labelled.events, analysis.events)}
+    """The right label of each candidate; -1 where an event is not in the corpus, or is taken to be unreal."""
+    matches = align(labelled.events, analysis.events)
+    twin = {found.id: marked.id for marked, found in matches if found.status != "unreal"}
     labels = (labelled.relations.get((twin.get(c.source, ""), twin.get(c.target, ""))) for c in analysis.candidates)
     return [LABELS.index(label) if label else -1 for label in labels]
 
 
 def _regress(
-    cues: sparse.csr_array, votes: np.ndarray, offsets: np.ndarray, answers: np.ndarray, penalties: np.ndarray
-) -> np.ndarray:
+    cues: sparse.csr_array, penalties: np.ndarray, cast: np.ndarray, offsets: np.ndarray, truth: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Weights drawn towards zero, where the classifier stands as it is. scikit-learn takes no offset."""
-    truth = np.eye(len(LABELS))[answers]
-    split = cues.shape[1]
+    cast, shares = cast.reshape(-1, len(VOTES)), truth.sum(axis=1, keepdims=True)
+    pulls = np.concatenate([np.full(len(VOTES), _VOTE_PENALTY), penalties.repeat(len(LABELS))])
+    # Steps in these units are about as steep in every direction, so few are needed.
+    units = (pulls + 0.2 * np.concatenate([(cast**2).sum(axis=0), cues.sum(axis=0).repeat(len(LABELS))])) ** -0.5
 
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = flat.reshape(-1, len(LABELS))
-        logs = special.log_softmax(offsets + cues @ weights[:split] + votes @ weights[split:], axis=1)
-        errors = np.exp(logs) - truth
-        pull = penalties[:, None] * weights
-        gradient = np.vstack([cues.T @ errors, votes.T @ errors]) + pull
-        return (pull * weights).sum() / 2 - (logs * truth).sum(), gradient.ravel()
+    def split(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return weights[len(VOTES) :].reshape(-1, len(LABELS)), weights[: len(VOTES)]
 
-    start = np.zeros(len(penalties) * len(LABELS))
-    return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x.reshape(-1, 4)
+    def loss(steps: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = steps * units
+        by_cue, by_vote = split(weights)
+        logs = special.log_softmax(offsets + cues @ by_cue + (cast @ by_vote).reshape(offsets.shape), axis=1)
+        errors = np.exp(logs) * shares - truth
+        gradient = np.concatenate([errors.ravel() @ cast, (cues.T @ errors).ravel()]) + pulls * weights
+        return pulls @ weights**2 / 2 - (logs * truth).sum(), gradient * units
 
-
-def _rounded(row: np.ndarray, digits: int) -> Weights:
-    before, after, overlap, unknown = (row.round(digits) + 0.0).tolist()
-    return before, after, overlap, unknown
+    # The order of a threaded sum varies with the number of cores, and the weights with it.
+    with threadpool_limits(1):
+        fitted = optimize.minimize(loss, np.zeros(len(pulls)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
+    return split(fitted.x * units)
