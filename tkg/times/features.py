@@ -27,7 +27,7 @@ def _kind(expression: Expression) -> str:
     first = expression.steps[0]
     if isinstance(expression.steps[-1], SamePeriod):
         return "same period"
-    if isinstance(first, Shift | Vague):
+    if isinstance(first, Shift | Vague) or (isinstance(first, Offset) and first.leaning == "now"):
         return f"word of {first.leaning}"
     if isinstance(first, Offset):
         return "offset"

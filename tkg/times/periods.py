@@ -24,7 +24,8 @@ _FINENESS: dict[Unit, int] = {
 }  # fmt: skip
 _VALUE = re.compile(
     r"(?P<year>[0-9]{4})(?:-(?:(?P<kind>[QHW])(?P<index>[0-9]{1,2})(?P<weekend>-WE)?|(?P<season>SP|SU|FA|WI)"
-    r"|(?P<month>[0-9]{2})(?:-(?P<day>[0-9]{2})(?:[T ](?P<hour>[0-9]{2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?)?)?))?"
+    r"|(?P<month>[0-9]{2})(?:-(?P<day>[0-9]{2})"
+    r"(?:[T ](?P<hour>[0-9]{2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?)?)?))?"
 )
 
 

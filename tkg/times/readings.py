@@ -61,7 +61,7 @@ def _before_common_era(named: Named, rest: Steps) -> str | None:
         return f"BC{-named.year // 100 - 1:02}"
     # A leap year of our era checks the month and the day.
     period = explicit((Named("year", 2000), *(step for step in rest if isinstance(step, Pick))))
-    return period and f"BC{-named.year:04}{period.value[4:]}"
+    return f"BC{-named.year:04}{period.value[4:]}" if period else None
 
 
 def _type(steps: Steps, period: Period | None) -> TimeType:

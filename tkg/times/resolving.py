@@ -15,7 +15,9 @@ from tkg.zh.timex.meaning import (
     Nth,
     Offset,
     Pick,
+    Portion,
     Shift,
+    Step,
     Steps,
     Stretch,
     Tense,
@@ -28,7 +30,7 @@ Direction = Tense | Literal["onward", "range", "nearest"]
 
 # How much a day ahead of the reference, and a day behind it, counts against a candidate.
 _COSTS: dict[Direction, tuple[float, float]] = {
-    "past": (8, 1),
+    "past": (15, 1),
     "unmarked": (2, 1),
     "none": (1, 1),
     "future": (1, 12),
@@ -36,6 +38,7 @@ _COSTS: dict[Direction, tuple[float, float]] = {
     "range": (1, 1e6),
     "nearest": (1, 1),
 }
+_TURN_OF_YEAR = 35 * DAY
 _HALF_DAY = timedelta(hours=12)
 
 
@@ -179,6 +182,10 @@ def _time_of_day(steps: Steps, basis: Basis) -> Period:
     reference, first = basis.reference, steps[0]
     day = period_at(reference.origin, "day")
     period = narrowed(day, steps)
+    if basis.direction == "nearest" and reference.fixes("hour"):
+        # One moment in two zones may fall on two days.
+        days = (narrowed(period_at(day.start + count * DAY, "day"), steps) for count in (0, -1, 1))
+        return min(days, key=lambda other: abs(other.start - reference.start))
     if basis.direction not in ("onward", "range") or not reference.fixes("part"):
         return period
     slack = timedelta() if basis.direction == "range" else timedelta(hours=2)
@@ -213,7 +220,22 @@ def _nearest(steps: Steps, basis: Basis) -> Period | None:
         direction = "past"
     if isinstance(first, Cycle):
         direction = "nearest"
+    if container == "year" and not isinstance(first, Cycle):
+        candidates = [period for period in candidates if _may_leave_the_year(period, first, basis)] or candidates
     return min(candidates, key=lambda period: _cost(period, basis, direction), default=None)
+
+
+def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
+    """A phrase on its own, and 年底 or 下半年 anywhere, mean this year unless the turn of the year is near."""
+    now = basis.reference.origin
+    if period.origin.year == now.year:
+        return True
+    if basis.direction == "none":
+        return period.start - _TURN_OF_YEAR < now < period.end + _TURN_OF_YEAR
+    if isinstance(first, Portion) or (isinstance(first, Pick) and first.unit in ("half", "quarter")):
+        ahead = basis.direction in ("future", "range", "onward")
+        return ahead if period.origin > now else now < period.end + 3 * _TURN_OF_YEAR
+    return True
 
 
 def _candidates(steps: Steps, container: Unit, origin: datetime) -> list[Period]:
@@ -252,7 +274,7 @@ def _cost(period: Period, basis: Basis, direction: Direction) -> tuple[float, fl
     reference = basis.reference
     if reference.fixes("part"):
         reference = period_at(reference.origin, "day")
-    last = basis.until and resolve(basis.until, Basis(period, "range")) or period
+    last = (basis.until and resolve(basis.until, Basis(period, "range"))) or period
     ahead_cost, behind_cost = _COSTS[direction]
     if period.value.startswith("P"):
         period = last = period.within(period.origin, period.end)

@@ -20,6 +20,7 @@ from tkg.zh.timex.meaning import (
     Step,
     Steps,
     Stretch,
+    Whole,
 )
 
 _HOUR = timedelta(hours=1)
@@ -70,6 +71,8 @@ def _take(outer: Period, step: Step) -> Period:
                 raise ValueError("another year of the cycle")
             # A lunar year runs into the next February.
             return outer.within(outer.start, outer.end + 51 * DAY)
+        case Whole():
+            return period_at(origin, step.unit)
         case Holiday():
             return outer.within(outer.start - 4 * DAY, outer.end + 8 * DAY)
         case DayPart():
@@ -102,9 +105,7 @@ def _pick(outer: Period, step: Pick) -> Period:
 
 def _nth(outer: Period, step: Nth) -> Period:
     if outer.unit == "day":
-        # A holiday may start before its festival or after it.
-        day = period_at(outer.origin + (step.index - 1) * DAY, "day")
-        return day.within(day.start - 2 * DAY, day.end)
+        return _day_of_holiday(outer.origin, step.index)
     first, end = outer.origin, moved(outer.origin, outer.unit, 1)
     if step.unit == "week" or step.weekday:
         # As in ISO 8601, a week belongs to the month or year that holds its Thursday.
@@ -118,6 +119,13 @@ def _nth(outer: Period, step: Nth) -> Period:
     if not first <= found < end:
         raise ValueError("the period has not that many")
     return period_at(found, step.unit)
+
+
+def _day_of_holiday(festival: datetime, index: int) -> Period:
+    """A holiday usually opens with the weekend that is next to its festival; a decree may say otherwise."""
+    bridged = 0 if (festival.month, festival.day) == (10, 1) else {7: 1, 1: 2, 2: 2}.get(festival.isoweekday(), 0)
+    day = period_at(festival + (index - 1 - bridged) * DAY, "day")
+    return day.within(day.start - DAY, day.end + bridged * DAY)
 
 
 def _lunar(outer: Period, step: Lunar) -> Period:

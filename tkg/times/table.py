@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tkg.records import PUBLISHED
 from tkg.times.periods import DAY, MONTHS, Period
 from tkg.times.resolving import needed_unit
-from tkg.zh.timex.meaning import Clock, DayPart, Expression, SamePeriod, Shift, Vague, container_of
+from tkg.times.story import Mention
+from tkg.zh.timex.meaning import Clock, DayPart, SamePeriod, Shift, Vague, container_of
 
 _REMEMBERED = 40
 _BACKGROUND = 45 * DAY
@@ -14,28 +16,34 @@ _BACKGROUND = 45 * DAY
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    sentence: int
-    paragraph: int
-
-
-@dataclass(frozen=True, slots=True)
 class Entry:
-    id: str
     period: Period
-    place: Place
+    mention: Mention | None = None
+    """None for the publication time."""
     aside: bool = False
-    """Named for comparison, or as another zone's reading of a time: the story does not move there."""
+    """Named for comparison, or as another way to say a time: the story does not move there."""
     dateline: bool = False
+    statement: bool = False
+    """Whether it is the time at which something was said."""
+
+    @property
+    def id(self) -> str:
+        return self.mention.id if self.mention else PUBLISHED
 
     @property
     def vague(self) -> bool:
         return self.period.value.endswith("_REF") or not self.period.value
 
+    def in_sentence_of(self, mention: Mention) -> bool:
+        return self.mention is not None and self.mention.sentence == mention.sentence
+
+    def in_paragraph_of(self, mention: Mention) -> bool:
+        return self.mention is not None and self.mention.paragraph == mention.paragraph
+
 
 class ReferenceTable:
-    def __init__(self, now: Entry | None) -> None:
-        self.now = now
+    def __init__(self, published: Period | None) -> None:
+        self.now = Entry(published) if published else None
         """The global reference: the publication time, or the latest dateline that differs from it."""
         self.entries: deque[Entry] = deque(maxlen=_REMEMBERED)
         self.lead: Entry | None = None
@@ -43,14 +51,13 @@ class ReferenceTable:
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
-        told = not (entry.aside or entry.vague or entry.dateline or self.is_background(entry))
-        if told and entry.period.fixes("day") and (self.lead is None or self._sharpens_lead(entry.period)):
+        if entry.aside or entry.vague or entry.dateline or self.is_background(entry) or not entry.period.fixes("day"):
+            return
+        lead = self.lead.period if self.lead else None
+        if lead is None or (
+            not lead.fixes("hour") and entry.period.fixes("hour") and lead.start <= entry.period.start < lead.end
+        ):
             self.lead = entry
-
-    def _sharpens_lead(self, period: Period) -> bool:
-        assert self.lead is not None
-        lead = self.lead.period
-        return not lead.fixes("hour") and lead.start <= period.start < lead.end and period.fixes("hour")
 
     def is_background(self, entry: Entry) -> bool:
         if self.now is None:
@@ -58,57 +65,70 @@ class ReferenceTable:
         now = self.now.period.origin
         return now - entry.period.end > _BACKGROUND or entry.period.start - now > _BACKGROUND
 
-    def nearest(self, expression: Expression) -> Entry | None:
-        """The last time that is fine enough to count from, whatever its part in the story."""
-        unit = needed_unit(expression.steps)
-        return next((entry for entry in reversed(self.entries) if not entry.vague and entry.period.fixes(unit)), None)
+    def is_ahead(self, period: Period) -> bool:
+        return self.now is not None and period.start.date() > self.now.period.origin.date()
 
-    def local(self, expression: Expression, place: Place) -> Entry | None:
-        """The time of the story at a place, as far as it serves an expression."""
-        first = expression.steps[0]
+    def nearest(self) -> Entry | None:
+        """The time named last, whatever its part in the story."""
+        return next((entry for entry in reversed(self.entries) if not entry.vague), None)
+
+    def last_statement(self) -> Entry | None:
+        said = (entry for entry in reversed(self.entries) if entry.statement and not (entry.vague or entry.aside))
+        return next((entry for entry in said if entry.period.fixes("day") and not self.is_background(entry)), None)
+
+    def local(self, mention: Mention) -> Entry | None:
+        """The time of the story at a mention, among those fine enough to count from."""
+        steps = mention.expression.steps
+        first = steps[0]
         told = [entry for entry in reversed(self.entries) if not entry.aside]
-        if isinstance(expression.steps[-1], SamePeriod) or (isinstance(first, Shift) and first.leaning == "either"):
-            return self._reported_period(told, expression)
+        concrete = [entry for entry in told if not entry.vague]
+        if isinstance(steps[-1], SamePeriod):
+            # Figures are compared with the period that they cover, and not with the day of their release.
+            covered = (entry for entry in concrete if entry.period.unit in MONTHS and entry.period.fixes("half"))
+            return next(covered, concrete[0] if concrete else None)
+        if isinstance(first, Shift) and first.leaning == "either":
+            return next((entry for entry in concrete if entry.period.unit == first.unit), None)
         if isinstance(first, Vague):
-            return next((entry for entry in self._in_scope(told, expression, place) if not entry.vague), None)
-        unit, hazy = needed_unit(expression.steps), None
-        for entry in self._in_scope(told, expression, place):
+            return next((entry for entry in self._in_scope(told, mention) if not entry.vague), None)
+        unit, hazy = needed_unit(steps), None
+        for entry in self._in_scope(told, mention):
             if not entry.vague and entry.period.fixes(unit):
                 return entry
-            if container_of(first) in (None, "day") and entry.period.value != "PRESENT_REF":
-                if (
-                    entry.place.sentence == place.sentence
-                    and entry is told[0]
-                    and not isinstance(first, Clock | DayPart)
-                ):
-                    hazy = entry
-                    if self.is_background(entry):
-                        break
-                elif entry.vague and entry.place.paragraph == place.paragraph:
-                    hazy = hazy or entry
+            if container_of(first) not in (None, "day") or entry.period.value == "PRESENT_REF":
+                continue
+            if entry is told[0] and entry.in_sentence_of(mention) and not isinstance(first, Clock | DayPart):
+                # In 2008年5月出海，次日失联 the day is unknown, whatever day the rest of the text tells of.
+                if self.is_background(entry) or entry.vague:
+                    return entry
+                hazy = entry
+            elif entry.vague and entry.in_paragraph_of(mention):
+                hazy = hazy or entry
         return hazy
 
-    def _in_scope(self, told: list[Entry], expression: Expression, place: Place) -> Iterator[Entry]:
-        """Background holds for its sentence. It holds longer only for words that point back, or if it has become the story."""
-        first = expression.steps[0]
-        points_back = container_of(first) is None
+    def _in_scope(self, told: list[Entry], mention: Mention) -> Iterator[Entry]:
+        """Any time holds for its sentence. Past that, plans and background give way to the main story.
+
+        Background stays while it is told hour by hour, or within its paragraph for all but times of day.
+        """
+        of_day = container_of(mention.expression.steps[0]) == "day"
         returned = False
         for entry in told:
+            ongoing = not returned and (entry.period.fixes("part") or (entry.in_paragraph_of(mention) and not of_day))
+            if self.lead is None or entry.in_sentence_of(mention):
+                yield entry
+            elif self._is_detour(entry, mention):
+                continue
+            elif ongoing or not self.is_background(entry):
+                yield entry
+            elif entry.period.fixes("month"):
+                returned = True
             returned = returned or entry.period.value == "PRESENT_REF"
-            if self.lead is None or not self.is_background(entry) or entry.place.sentence == place.sentence:
-                yield entry
-            elif not returned and (
-                entry.period.fixes("part") or (points_back and entry.place.paragraph == place.paragraph)
-            ):
-                yield entry
 
-    @staticmethod
-    def _reported_period(told: list[Entry], expression: Expression) -> Entry | None:
-        """Figures are compared with the period that they cover, and not with the day of their release."""
-        first = expression.steps[0]
-        concrete = [entry for entry in told if not entry.vague]
-        if isinstance(expression.steps[-1], SamePeriod):
-            parts = (entry for entry in concrete if entry.period.unit in MONTHS and entry.period.fixes("half"))
-            return next(parts, concrete[0] if concrete else None)
-        assert isinstance(first, Shift)
-        return next((entry for entry in concrete if entry.period.unit == first.unit), None)
+    def _is_detour(self, entry: Entry, mention: Mention) -> bool:
+        """A glance at the day before, or in an earlier paragraph at a plan, leaves the story where it was."""
+        assert entry.mention is not None and self.lead is not None
+        if entry.mention.expression.steps == (Shift("day", -1, "story"),):
+            return True
+        return (
+            self.is_ahead(entry.period) and not self.is_ahead(self.lead.period) and not entry.in_paragraph_of(mention)
+        )

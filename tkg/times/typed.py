@@ -13,7 +13,7 @@ _CLOSER = re.compile(r"\s*(?:期间|之间|为止|间|内|里|以来|那天)?")
 
 
 def read_period(text: str, now: str | date | None = None) -> Period | None:
-    """The period that the whole of a text names, or None: 2008-05, 2008-05-12/2008-05-14, 去年春节, 5月1日至3日, 近三年.
+    """The period that the whole of a text names, or None: 2008-05, 2008/2010, 去年春节, 5月1日至3日, 近三年.
 
     A relative period needs `now`. The value of a range is its two ends with a slash between them.
     """
@@ -37,16 +37,22 @@ def _range(first: Period, last: Period) -> Period | None:
 def _read_chinese(text: str, now: Period | None) -> Period | None:
     # An ISO date, which is what most queries give, loads no grammar.
     from tkg.times.classifier import shipped
-    from tkg.times.normalizer import Normalizer
+    from tkg.times.normalizer import read_story
+    from tkg.times.story import Story
 
     filler = _FILLER.match(text)
-    normalizer = Normalizer(text[filler.end() if filler else 0 :], "dynamic", shipped())
-    expressions = normalizer.expressions
-    if not expressions or expressions[0].start > 0 or not _CLOSER.fullmatch(normalizer.text, expressions[-1].end):
+    # A question about news looks back: 12月 asked in March is last December.
+    story = Story(text[filler.end() if filler else 0 :], tense_alone="unmarked")
+    mentions = story.mentions
+    if (
+        not mentions
+        or mentions[0].expression.start > 0
+        or not _CLOSER.fullmatch(story.text, mentions[-1].expression.end)
+    ):
         return None
-    if len(expressions) > 2 or (len(expressions) == 2 and normalizer.ties[1] != "range"):
+    if len(mentions) > 2 or (len(mentions) == 2 and mentions[1].tie != "range"):
         return None
-    periods = [reading.period for reading in normalizer.readings(now)]
+    periods = [reading.period for reading in read_story(story, now, shipped())]
     first, last = periods[0], periods[-1]
     if first is None or last is None or not first.value:
         return None

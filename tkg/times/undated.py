@@ -6,6 +6,7 @@ from dataclasses import replace
 from tkg.records import PUBLISHED, Time
 from tkg.times.periods import DAY, Period, period_at
 from tkg.times.resolving import Basis, explicit, resolve
+from tkg.times.story import Story
 from tkg.zh.timex import context
 from tkg.zh.timex.meaning import Expression, Named, Pick
 
@@ -14,8 +15,9 @@ _STAND_IN_YEARS = (2203, 2404, 2608)
 _RECENT = 7 * DAY
 
 
-def read(text: str, expressions: Sequence[Expression], times: Callable[[Period | None], list[Time]]) -> list[Time]:
+def read(story: Story, times: Callable[[Period | None], list[Time]]) -> list[Time]:
     """The times of the text, given the function that reads them for a time of writing."""
+    text, expressions = story.text, [mention.expression for mention in story.mentions]
     index = next((i for i, expression in enumerate(expressions) if context.is_dateline(text, expression)), None)
     if index is None:
         return times(None)

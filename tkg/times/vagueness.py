@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import accumulate
 from typing import Literal
 
 from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, Period, period_at
@@ -42,7 +41,9 @@ def scene_granularities(expressions: Sequence[Expression], paragraphs: Sequence[
     of its two neighbours', and in the first paragraph the dictionary's default, days.
     """
     own = [_granularity(expression) for expression in expressions]
-    following = list(accumulate(reversed(own), lambda later, this: this or later))[::-1]
+    following = own.copy()
+    for index in reversed(range(len(own) - 1)):
+        following[index] = own[index] or following[index + 1]
     scenes: list[Granularity] = []
     scene: Granularity = "day"
     paragraph_of_scene = 0

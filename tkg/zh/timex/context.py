@@ -12,6 +12,7 @@ from tkg.zh.timex.meaning import (
     Nth,
     Offset,
     Pick,
+    SamePeriod,
     Shift,
     Steps,
     Stretch,
@@ -28,25 +29,25 @@ _PLACES = (
 )
 _ZONE = re.compile(rf"(?:{_PLACES})时间[ ，,:：]?$")
 _ABOUT = re.compile(r"(?:大约|(?<![纽条合签预节公邀相])约)$")
-_AFTER_EVENT = re.compile(
-    r"(?:(事发|案发|震|灾|赛|会|术|战|产)|([一-鿿]{2})(?:发生|爆发|结束)|(?=[一-鿿]{2}))[之以]?([后前])的?$"
-)
+_AFTER_EVENT = re.compile(r"(?:(事发|案发|震|灾|赛|会|术|战|产)|([一-鿿]{2})(?:发生|爆发|结束))[之以]?([后前])的?$")
 _AT_EVENT = re.compile(r"(事发|案发|出事)$|([一-鿿]{2})发生的?$")
 _NOUN_OF_EVENT = re.compile(
     r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发)式?的?$"
 )
 _CLAUSE_BREAK = re.compile(r"[，。；：！？,;!?\n]")
-_NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|预计|计划|将|直到|他们?|她们?|我们?)$")
+_NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|最[快迟晚早]|预计|计划|将|直到|他们?|她们?|我们?)$")
 
 _FUTURE_BEFORE = re.compile(
     r"将(?![近军领士其])|定于|定在|拟于|拟在|拟从|拟自|预计|预定|计划|有望|打算|准备|预报|力争|争取|[推延][迟期后]?[至到]|要在|会在|最[快迟晚早]于"
 )
 _FUTURE_AFTER = re.compile(
-    r"(?:[起前]|开始|之前|以前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{0,14}?(?:即将|将(?![近军领士其])|有望|预计)|[起前]?(?:截止|到期)|即将|前夕|将至|临近"
+    r"(?:[起前]|开始|之前|以前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{0,14}?(?:即将|将(?![近军领士其])|有望|预计)"
+    r"|[起前]?(?:截止|到期)(?!后)|前夕|临近|来临|到来"
 )
-_PAST_BEFORE = re.compile(r"已|曾|原定|原计划|早在|截至|刚刚|自从")
+_PAST_BEFORE = re.compile(r"已|曾|原定|原计划|早在|截至|刚刚|自从|[比较]$")
 _PAST_AFTER = re.compile(
-    r"以来|[^。；;\n将]{0,24}?(?:了|发生|表示|[说称]|宣布|报道|获悉|发布|同比|环比|造成|导致|逝世|去世|已)"
+    r"以来|[，,]?[^，。；,;\n将]{0,20}?"
+    r"(?:(?<![为除])了|发生|表示|[说称]|宣布|报道|透露|获悉|发布|同比|环比|造成|导致|[逝去]世|已|遇难|死亡|受伤|被)"
 )
 _RANGE = re.compile(
     rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|直)?{TO}[ ]?"
@@ -54,9 +55,10 @@ _RANGE = re.compile(
 _LIST = re.compile(r"[、和与及或/]|以及|或者")
 _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
 _DATELINE = re.compile(r"[ ]?(?:电(?![视影话力网信子动池梯器台商])|讯|专电|消息|综合报道)")
+_SAYING = re.compile(r"[^，。；\n]{0,10}?(?:表示|[说称]|宣布|报道|通报|声明|指出|回应|强调|证实)")
 _HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|一到|习惯|平时|平日")
 _QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
-_ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到)了?$")
+_ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到|开幕|开展|春运|暑运)了?的?$")
 
 INCIDENT = "事发"
 """Stands for the incident that the text reports, whatever its name."""
@@ -82,13 +84,13 @@ def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[
     if isinstance(first, Offset | Nth) or (isinstance(first, Shift) and first.leaning == "story"):
         if named := _AT_EVENT.search(left):
             return start - len(named[1] or ""), steps, INCIDENT if named[1] else named[2]
-        if named := _NOUN_OF_EVENT.search(left):
+        if (named := _NOUN_OF_EVENT.search(left)) and text[start] != "第":
             return start, steps, named[1]
     if isinstance(first, Nth) or (text[start] == "第" and isinstance(first, Shift) and _ONGOING.search(left)):
         if _ONGOING.search(left):
             return start, (Shift(first.unit, 0, "story"), *steps[1:]), ""
         return start, steps, ""
-    if isinstance(first, Offset) and first.sign > 0:
+    if isinstance(first, Offset) and first.sign > 0 and first.leaning != "now":
         clause = _clause_before(text, start)
         if not _NO_EVENT.search(clause) and tense(text, start, end) != "future" and len(clause) > 1:
             return start, steps, clause[-6:]
@@ -118,7 +120,7 @@ def _from_event(counted: Length | Nth, steps: Steps, side: str) -> Steps:
 def _vague_in_context(vague: Vague, text: str, start: int, end: int) -> Vague:
     if text[start:end] in ("近日", "近期") and (
         re.search(r"(?:将|计划|预计|有望|拟|定)[于在会]?$", text[max(start - 4, 0) : start])
-        or text.startswith(("将", "内将", "拟"), end)
+        or text.startswith(("将", "内", "拟"), end)
     ):
         return Vague("FUTURE_REF", "soon")
     return vague
@@ -128,7 +130,7 @@ def _means_nowadays(text: str, start: int, end: int) -> bool:
     if text[start:end] not in ("今天", "今日"):
         return False
     return text.endswith(("走到", "时至", "直到", "直至", "发展到", "后的", "时代的"), 0, start) or text.startswith(
-        ("的中国", "的世界", "的局面", "的成就", "的人们", "的幸福"), end
+        ("的中国", "的新疆", "的西藏", "的世界", "的局面", "的成就", "的人们", "的幸福"), end
     )
 
 
@@ -163,12 +165,23 @@ def tie(text: str, previous: Expression, expression: Expression) -> Tie | None:
     return "gloss" if between.strip() in ("", "（", "(", "是", "即", "，即") else None
 
 
+def dates_a_statement(text: str, expression: Expression) -> bool:
+    return _SAYING.match(text, expression.end) is not None
+
+
+def zone(expression: Expression) -> str | None:
+    """当地时间, 北京时间."""
+    return expression.modifier[:4] if "时间" in expression.modifier else None
+
+
 def is_compared(text: str, expression: Expression) -> bool:
     return _COMPARED.search(text[max(expression.start - 2, 0) : expression.start]) is not None
 
 
 def is_aside(text: str, expression: Expression) -> bool:
     """A time that is named for comparison or as a starting point, and not as the time of the story."""
+    if isinstance(expression.steps[-1], SamePeriod):
+        return True
     return is_compared(text, expression) or text.startswith("以来", expression.end)
 
 

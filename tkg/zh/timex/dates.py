@@ -4,17 +4,18 @@ import re
 from re import Match
 
 from tkg.zh.numerals import ARABIC, is_spelled_out
-from tkg.zh.timex.meaning import Clock, Lunar, Named, Nth, Pick, Shift, Steps, Unit
+from tkg.zh.timex.meaning import Clock, Lunar, Named, Nth, Pick, Shift, Steps, Unit, Vague
 from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
-from tkg.zh.timex.words import AFTERNOON, MORNING, SEASONS, WEEKDAYS, WEEKEND
+from tkg.zh.timex.words import AFTERNOON, MORNING, WEEKDAYS, WEEKEND
 
 RULES = Rules()
 
-_YEAR = r"(?:[0-9]{1,4}|[零〇○O一二三四五六七八九]{2,4}|[一二两]千[零一二三四五六七八九十百]{0,5})"
+_YEAR = r"(?:[0-9]{1,4}|[零〇○一二三四五六七八九][零〇○O0一二三四五六七八九]{1,3}|[一二两]千[零一二三四五六七八九十百]{0,5})"
 _ERA_YEAR = r"(?:[0-9]{1,4}|[零〇○一二两三四五六七八九十百千]{1,7}|元)"
-_MONTH_FOLLOWS = re.compile(rf"{GAP}(?:{SMALL}{GAP}月|[初底末春夏秋冬]|[上下]半年|年[初底末]|第?[一二三四]季度)")
+_MONTH_FOLLOWS = re.compile(rf"{GAP}(?:{SMALL}{GAP}月|年?[初底末]|[春夏秋冬]|[上下]半年|第?[一二三四]季度)")
 _LENGTH_BEFORE = re.compile(r"(?:距今|长达|历时|历经|已有|已经|超过|将近|持续|延续|连续|跨越|[约近达逾了有])$")
 _LENGTH_AFTER = re.compile(r"多|之久|的?(?:历史|时间|文明|树龄)|间的|一遇")
+_ZEROS = str.maketrans("O0", "〇〇")
 _YEAR_BEFORE = re.compile(r"(?:[于自从在（(]|^)$")
 _REIGNS = {
     "民国": 1911, "中华民国": 1911, "洪武": 1367, "永乐": 1402, "嘉靖": 1521, "万历": 1572, "崇祯": 1627, "顺治": 1643,
@@ -23,7 +24,8 @@ _REIGNS = {
 }  # fmt: skip
 _LUNAR_MONTHS = {"正": 1, "冬": 11, "腊": 12}
 _LUNAR_DAY = (
-    r"(?:初[一二三四五六七八九十1-9]|[二三]?十[一二三四五六七八九]?|[廿卅][一二三四五六七八九]?|[0-9]{1,2}(?![0-9]))"
+    r"(?:初[一二三四五六七八九十1-9]|[二三]?十[一二三四五六七八九]?"
+    r"|[廿卅][一二三四五六七八九]?|[0-9]{1,2}(?![0-9]))"
 )
 _ORDINAL_UNITS: dict[str, Unit] = {
     "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "季度": "quarter", "年": "year",
@@ -44,7 +46,7 @@ def republic_year(match: Match[str]) -> Steps | None:
 @RULES.reading(rf"({_YEAR}){GAP}(?:年度?|财年)(?!代)")
 def year(match: Match[str]) -> Steps | None:
     """2008年, 九八年. A count of years is written alike, so the words around it decide."""
-    digits = match[1].replace("O", "〇")
+    digits = match[1] if match[1].isascii() else match[1].translate(_ZEROS)
     number = whole(digits)
     certain = _MONTH_FOLLOWS.match(after(match)) is not None
     counted = _LENGTH_BEFORE.search(before(match)) or _LENGTH_AFTER.match(after(match))
@@ -57,8 +59,11 @@ def year(match: Match[str]) -> Steps | None:
         return None
     if certain or is_spelled_out(digits):
         return (Named("year", number),)
-    if number % 100 == 0 and (counted or "千" in digits or re.match("以?前(?!后)", after(match))):
-        return (Named("year", number),) if number == 2100 else None
+    ago = re.match("以?前(?!后)", after(match)) and not before(match).endswith("到")
+    if number % 100 == 0 and number not in (1900, 2100) and (counted or ago or "千" in digits):
+        return None
+    if number < 1900 and before(match).endswith(("距今", "长达", "历时", "历经", "已有")):
+        return None
     if number < 1000:
         likely = number % 10 and _YEAR_BEFORE.search(before(match)) and not counted and after(match)[:1] != "前"
         return (Named("year", number),) if likely else None
@@ -98,6 +103,11 @@ def numeric_date(match: Match[str]) -> Steps | None:
     return _date(int(match[1]), match[3], match[4])
 
 
+@RULES.reading(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])(?![0-9])", "12")
+def compact_date(match: Match[str]) -> Steps | None:
+    return _date(int(match[1]), match[2], match[3])
+
+
 @RULES.reading(r"([0-9]{1,2})([-/])([0-9]{1,2})\2((?:19|20)[0-9]{2})(?![0-9])", ARABIC)
 def year_last(match: Match[str]) -> Steps | None:
     """3/15/2021, and 15/3/2021 where the first number can be no month."""
@@ -117,7 +127,7 @@ def numeric_day(match: Match[str]) -> Steps | None:
     return Pick("month", int(match[1]), "year"), Pick("day", int(match[2]), "month")
 
 
-@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“一-鿿]|$)", "12")
+@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“Q一-鿿]|$)(?!年)", "12")
 def bare_year(match: Match[str]) -> Steps | None:
     """2025世界机器人大会."""
     return (Named("year", int(match[1])),)
@@ -152,6 +162,23 @@ def glossed_day(match: Match[str]) -> Steps | None:
     return (Shift("day", "昨今明".index(match[1]) - 1),)
 
 
+@RULES.reading(r"今(?=宣布|表示|发布|公布|举行|召开|起)", "今")
+def today(match: Match[str]) -> Steps | None:
+    return (Shift("day", 0),)
+
+
+@RULES.reading(r"(?<=[至于到])今(?!明)", "今")
+def until_now(match: Match[str]) -> Steps | None:
+    return (Vague("PRESENT_REF", "now"),)
+
+
+@RULES.reading(r"([昨今明])(?=[今明后]两?([天日年]))|(?<=[昨今明])([今明后])两?([天日年])", "昨今明后")
+def paired_word(match: Match[str]) -> Steps | None:
+    """今明两天 is today and tomorrow."""
+    unit: Unit = "year" if (match[2] or match[4]) == "年" else "day"
+    return (Shift(unit, "昨今明后".index(match[1] or match[3]) - 1),)
+
+
 @RULES.reading(rf"({SMALL})(?={GAP}(?:{TO}|[、和]){GAP}({SMALL}){GAP}([月日号时点]|季度|世纪|年代))")
 def start_of_range(match: Match[str]) -> Steps | None:
     """The 1 of 1—3月 takes its unit from the end of the range."""
@@ -169,14 +196,9 @@ def start_of_range(match: Match[str]) -> Steps | None:
     return meanings.get(match[3], (Clock(number),))
 
 
-@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|学年|冰雪季))", "12")
+@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|学年))", "12")
 def start_of_years(match: Match[str]) -> Steps | None:
     return (Named("year", int(match[1])),)
-
-
-@RULES.reading(r"(?<=[0-9][-—–])([12][0-9]{3})年?冰雪季", "12")
-def snow_season(match: Match[str]) -> Steps | None:
-    return Named("year", int(match[1]) - 1), SEASONS["冬"]
 
 
 @RULES.reading(
@@ -216,13 +238,15 @@ _ROUGHLY = r"(?P<about>左右|前后|不到)?"
 
 
 @RULES.reading(
-    rf"(?P<hour>{SMALL}){GAP}[点时]{GAP}(?:(?P<half>半)|过?(?P<quarters>[一二三13])刻"
-    rf"|(?P<sign>[过差])?(?P<minute>{SMALL}){GAP}(?:分钟?(?:{GAP}(?P<second>{SMALL})(?:\.[0-9]{{1,3}})?{GAP}秒)?"
-    rf"|(?<=[0-9十].)(?![0-9.%个名人万亿米公元号级度余多例起])|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
+    rf"(?P<hour>{SMALL})(?P<or_so>(?<=[一二两三四五六七八])[二两三四五六七八九])?{GAP}[点时]{GAP}(?:(?P<half>半)|过?(?P<quarters>[一二三13])刻"
+    rf"|(?P<sign>[过差]|零(?=[0-9]))?(?P<minute>{SMALL}){GAP}(?:分钟?(?:{GAP}(?P<second>{SMALL})(?:\.[0-9]{{1,3}})?{GAP}秒)?"
+    rf"|(?<=[0-9十零].)(?![0-9.%个名人万亿米公元号级度余多例起])|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
     rf")?(?:多钟|钟|整|许|多(?![名个人次家])|过(?!后))?{_ROUGHLY}"
 )
 def spoken_clock(match: Match[str]) -> Steps | None:
-    hour, about = whole(match["hour"]), match["about"] is not None
+    hour, about = whole(match["hour"]), bool(match["about"] or match["or_so"])
+    if match["or_so"] and whole(match["or_so"]) != hour % 10 + 1:
+        return None
     if match["half"] or match["quarters"]:
         return (Clock(hour, 30 if match["half"] else 15 * whole(match["quarters"]), about=about),)
     if match["sign"] == "差":

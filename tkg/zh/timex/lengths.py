@@ -24,14 +24,17 @@ _ORDER = [*_FINER, "second"]
 _NEED_COUNTER = ("世纪", "季度", "月", "年头")
 _SEVERAL = 9
 
-_COUNT = r"(?:[0-9]{1,7}(?:\.[0-9]{1,3})?[万亿]?|[一二两三四五六七八九十百千万][零一二两三四五六七八九十百千万亿]{0,8})"
+_COUNT = (
+    r"(?:[0-9]{1,7}(?:\.[0-9]{1,3})?[万亿]?|[俩仨]"
+    r"|[一二两三四五六七八九十百千万][零一二两三四五六七八九十百千万亿]{0,8})"
+)
 _TERM = re.compile(
-    rf"[零又]?(?:(?:{_COUNT}{TO})?(?P<count>{_COUNT})(?P<more>[多余来几])?(?P<myriad>[万亿]多?)?"
+    rf"[零又]?(?:(?P<from>{_COUNT}{TO})?(?P<count>{_COUNT})(?P<more>[多余来几])?(?P<myriad>[万亿]多?)?"
     rf"|(?P<several>好几|若干|[数几多])(?P<scale>[十百千万]{{0,2}})|(?P<only_half>半))"
     rf"{GAP}(?P<counter>个)?(?P<half>半)?(?P<over>多)?(?P<unit>{'|'.join(_UNITS)})(?P<and_half>半(?![年个导岛]))?"
 )
-_STARTS = NUMERALS + "好若数几多半"
-_LEAD = re.compile(r"(?:最近|过去|未来|今后|接下来|将近|大约|不到|不足|至少|[近约前头这])(?:的)?|")
+_STARTS = NUMERALS + "好若数几多半俩仨"
+_LEAD = re.compile(r"(?:最近|过去|未来|今后|接下来|将近|大约|不到|不足|至少|再?过|[近约前后上下头这])(?:的)?|")
 _TAIL = re.compile(
     r"(?:[一二两三四五六七八九十0-9]{1,2}[夜晚])?(?P<about>多(?![的数元样种次])|左右|有余)?(?P<side>[之以]?[前后]|来)?"
 )
@@ -60,9 +63,24 @@ def _is_length(term: Match[str], follows: bool) -> bool:
     if term["unit"] == "分":
         seconds = _TERM.match(term.string, term.end())
         return follows or (seconds is not None and seconds["unit"] == "秒")
+    count, ranged = term["count"] or "", term["from"] is not None
+    if term["unit"] == "年" and _names_a_year(count) and not term["more"]:
+        return before(term).endswith(("距今", "长达", "历时", "历经", "已有"))
+    if term["unit"] == "日" and count.isdigit() and int(count) <= 31:
+        # 15日前 is a deadline, and 1—6日 a range of dates.
+        later = after(term).startswith("后") and (int(count) < 10 or int(count) % 5 == 0)
+        return not (ranged or follows) and (
+            later or not after(term).startswith(("前", "之前", "以前", "后", "多", "来", "左右", "半"))
+        )
     if term["unit"] in _NEED_COUNTER and not term["counter"]:
-        return term["count"] in (None, "两") or before(term).endswith("前")
+        return count in ("", "两", "俩", "仨") or before(term).endswith("前")
     return not (follows and term["unit"] == "日") and not (term["unit"] in ("日", "天", "年") and term["counter"])
+
+
+def _names_a_year(count: str) -> bool:
+    if not count.isdigit():
+        return len(count) > 2 and is_spelled_out(count)
+    return 1000 < int(count) <= 2200 and (int(count) % 50 != 0 or int(count) in (1900, 1950, 2050, 2100))
 
 
 def _amount(term: Match[str]) -> tuple[float, bool]:
@@ -107,6 +125,13 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
     if tail["about"] or word in ("大约", "约", "将近", "不到", "不足", "至少", "近"):
         length = Length(length.amounts, length.counted, about=True)
     unit, amount = length.amounts[0]
+    opens_clause = not before(lead, 1).isalnum()
+    if word in ("过", "再过"):
+        return ((Offset(length, 1, "now"),), end) if opens_clause or word == "再过" else None
+    if word in ("上", "下", "后"):
+        return ((Stretch(length, "past" if word == "上" else "future"),), end) if opens_clause else None
+    if side.endswith("后") and text[start:end].startswith("2000年"):
+        return None
     if side.endswith(("前", "后")):
         return (Offset(length, 1 if side.endswith("后") else -1),), end
     if word in ("未来", "今后", "接下来"):
@@ -116,12 +141,12 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
     # 近三年 is the last three years, but 历时近三年 and 近40年 are nearly that many.
     recent = word == "近" and unit in _ORDER[:4] and not _LASTED.search(before(lead))
     recent = recent and (amount <= 10 or unit == "day" or text.startswith(("内", "以来", "最", "新"), end))
-    if recent or side or word in ("最近", "过去", "这"):
+    if recent or side or word in ("最近", "过去", "这") or (word == "前" and end - start == len(text)):
         return (Stretch(length, "past"),), end
     return (length,), end
 
 
-PHRASE_STARTS = _STARTS + "最过未今接将大不至近约前头这"
+PHRASE_STARTS = _STARTS + "最过再未今接将大不至近约前后上下头这"
 
 
 @RULES.reading(rf"每(?:隔|过|逢)?(?:({_COUNT}|半){GAP})?个?(半)?({'|'.join(_UNITS)})(?<![分])", "每")

@@ -124,6 +124,13 @@ class Portion:
 
 
 @dataclass(frozen=True, slots=True)
+class Whole:
+    """The whole unit around a period: 新的一年 is the year of the nearest new year."""
+
+    unit: Unit
+
+
+@dataclass(frozen=True, slots=True)
 class SamePeriod:
     """同期: the period last spoken of, in another year."""
 
@@ -143,6 +150,7 @@ class Offset:
 
     length: Length
     sign: int
+    leaning: Leaning = "either"
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +175,7 @@ class Vague:
 
 Step = (
     Named | Era | Shift | Pick | Nth | Cycle | Lunar | SolarTerm | Easter | Holiday | DayPart | Clock | Portion
-    | SamePeriod | Length | Offset | Stretch | Every | Vague
+    | Whole | SamePeriod | Length | Offset | Stretch | Every | Vague
 )  # fmt: skip
 Steps = tuple[Step, ...]
 
@@ -190,7 +198,7 @@ class Expression:
 def unit_of(step: Step) -> Unit | None:
     """The unit of the period that a step gives, if a finer step can be taken within it."""
     match step:
-        case Named() | Shift() | Pick() | Nth():
+        case Named() | Shift() | Pick() | Nth() | Whole():
             return step.unit
         case Cycle():
             return "year"

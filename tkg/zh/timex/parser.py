@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 from tkg.zh.numerals import ARABIC, CHINESE
 from tkg.zh.timex import context, dates, festivals, lengths, lookalikes, words
+from tkg.zh.timex.figures import Setting
 from tkg.zh.timex.meaning import (
     Clock,
     DayPart,
@@ -16,6 +17,7 @@ from tkg.zh.timex.meaning import (
     Every,
     Expression,
     Holiday,
+    Length,
     Lunar,
     Nth,
     Offset,
@@ -95,7 +97,18 @@ def _join(steps: Steps, more: Steps, word: str) -> Steps | None:
         return None
     if unit in ("day", "year", "month") and word in ("当天", "当日", "当晚", "全天", "全年", "年内", "当月"):
         return (*steps, *more[1:]) if isinstance(step, Shift) and step.unit == unit and not _restated(steps) else None
+    if word in ("今天", "今日", "这个时候", "此时") and len(steps) == 1:
+        return _same_day_then(last)
     return (*steps, *more) if _narrows(step, last, steps[0]) else None
+
+
+def _same_day_then(step: Step) -> Steps | None:
+    """去年今天 is this day a year ago."""
+    if isinstance(step, Shift) and step.unit in ("year", "month", "week") and step.count:
+        step = Offset(Length(((step.unit, abs(step.count)),)), 1 if step.count > 0 else -1)
+    if not isinstance(step, Offset) or unit_of(step) not in ("year", "month", "day"):
+        return None
+    return (Offset(Length((*step.length.amounts, ("day", 0))), step.sign, "now"),)
 
 
 def _restated(steps: Steps) -> bool:
@@ -142,7 +155,7 @@ def _splits_a_number(text: str, start: int) -> bool:
 
 
 def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
-    """The expressions of a folded text, in order. `patches` are the paper's corrections, each of which can be left out."""
+    """The expressions of a folded text, in order. Each of the paper's `patches` can be left out."""
     grammar = _grammar()
     if "titles" in patches:
         text = _TITLE.sub(lambda title: "《" * len(title[0]), text)
@@ -169,11 +182,17 @@ def _longest(grammar: _Grammar, text: str, start: int) -> _Chain | None:
         first = _Chain(steps, (end,))
         chains.extend(grammar.extended(text, first) if steps else [first])
     # The sort is stable, so of two readings of one span a word beats a rule, and a date beats a length.
-    chains.sort(key=lambda chain: -chain.ends[-1])
+    chains.sort(key=lambda chain: (-chain.ends[-1], len(chain.ends)))
     for chain in chains:
-        if not chain.steps or lookalikes.is_time(text, start, chain.ends, chain.steps):
+        if not chain.steps or lookalikes.is_time(chain.steps, _setting(text, start, chain)):
             return chain
     return None
+
+
+def _setting(text: str, start: int, chain: _Chain) -> Setting:
+    *_, previous, end = start, *chain.ends
+    last = text[previous:end].lstrip("的“” ") if previous > start else text[start:end]
+    return Setting(text[max(start - 10, 0) : start], text[start:end], last, text[end : end + 10])
 
 
 def _expression(text: str, start: int, chain: _Chain, floor: int, mark_general: bool) -> Expression:

@@ -14,6 +14,7 @@ from tkg.zh.timex.meaning import (
     Steps,
     Unit,
     Vague,
+    Whole,
 )
 
 Entries = Iterator[tuple[str, Steps]]
@@ -38,11 +39,11 @@ SEASONS = {name: Pick("season", index, "year") for index, name in enumerate("春
 def _days() -> Entries:
     days: tuple[tuple[str, int, Leaning], ...] = (
         ("今天 今日 今儿 今儿个 本日 即日", 0, "now"),
-        ("昨天 昨日 昨儿 昨儿个 昨", -1, "now"),
+        ("昨天 昨日 昨儿 昨儿个 昨 琴日 寻日", -1, "now"),
         ("前天 前日 前儿个", -2, "now"),
         ("大前天 大前日", -3, "now"),
         ("大大前天", -4, "now"),
-        ("明天 明日 明儿 明儿个", 1, "now"),
+        ("明天 明日 明儿 明儿个 听日", 1, "now"),
         ("后天 后日 后儿个", 2, "now"),
         ("大后天 大后日", 3, "now"),
         ("大大后天", 4, "now"),
@@ -65,7 +66,7 @@ def _days() -> Entries:
     yield "今上午", (Shift("day", 0), MORNING)
     yield "今下午", (Shift("day", 0), AFTERNOON)
     yield "今凌晨", (Shift("day", 0), SMALL_HOURS)
-    yield "此时 这时 此刻 这时候", (Shift("second", 0, "story"),)
+    yield "此时 这时 此刻 这时候 这个时候", (Shift("second", 0, "story"),)
 
 
 def _years() -> Entries:
@@ -74,7 +75,7 @@ def _years() -> Entries:
         ("去年 去年度", -1, "now"),
         ("前年", -2, "now"),
         ("大前年", -3, "now"),
-        ("明年 明年度 新一年 新的一年 下年 下一年度 下年度", 1, "now"),
+        ("明年 明年度 下年 下一年度 下年度", 1, "now"),
         ("后年", 2, "now"),
         ("大后年", 3, "now"),
         ("同年 当年 该年 是年 那年 那一年 这一年 这年 同一年 全年", 0, "story"),
@@ -85,6 +86,7 @@ def _years() -> Entries:
     )
     for spellings, count, leaning in years:
         yield spellings, (Shift("year", count, leaning),)
+    yield "新一年 新的一年", (Pick("month", 1, "year"), Whole("year"))
 
 
 def _periods() -> Entries:
@@ -92,7 +94,7 @@ def _periods() -> Entries:
         ("世纪", "century"), ("季度", "quarter"), ("月", "month"), *((word, "week") for word in WEEK_WORDS),
     )  # fmt: skip
     heads: tuple[tuple[str, int, Leaning], ...] = (
-        ("本 这 这个 这一", 0, "now"),
+        ("本 这 这个 这一 今个", 0, "now"),
         ("上 上个 上一 上一个", -1, "either"),
         ("上上 上上个", -2, "now"),
         ("上上上 上上上个", -3, "now"),
@@ -110,7 +112,7 @@ def _periods() -> Entries:
                 yield head + noun, (shift,)
                 if unit == "week":
                     yield from _days_of_week(head + noun, (shift,))
-    yield "月内 今个月", (Shift("month", 0),)
+    yield "月内", (Shift("month", 0),)
     yield "本季", (Shift("quarter", 0),)
     yield "上季", (Shift("quarter", -1, "either"),)
     for noun in WEEK_WORDS:
@@ -120,6 +122,9 @@ def _periods() -> Entries:
     yield "首季 首季度", (Pick("quarter", 1, "year"),)
     yield "元月 元月份", (Pick("month", 1, "year"),)
     yield "同期", (SamePeriod(),)
+    yield "一夜 一整夜 一晚上 一宿", (Length((("hour", 12),), counted=False),)
+    yield "一整天 一昼夜", (Length((("day", 1),)),)
+    yield "一整年", (Length((("year", 1),)),)
 
 
 def _days_of_week(week: str, steps: Steps) -> Entries:
@@ -139,7 +144,7 @@ def _seasons() -> Entries:
     yield "开春 早春", (SEASONS["春"], Portion("START", 0, 2))
     yield "暑期 暑假 这个暑期 这个暑假 盛夏 三夏", (SEASONS["夏"],)
     yield "金秋 金秋时节 深秋", (SEASONS["秋"],)
-    yield "寒假 隆冬 冰雪季", (SEASONS["冬"],)
+    yield "寒假 隆冬", (SEASONS["冬"],)
 
 
 def _parts() -> Entries:
@@ -171,7 +176,7 @@ def _parts() -> Entries:
 
 def _vague() -> Entries:
     yield (
-        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 迄今 今 现",
+        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 而家 宜家 依家 迄今 现",
         (Vague("PRESENT_REF", "now"),),
     )
     yield "这段时间 这些天 这些日子 这阵子", (Vague("PRESENT_REF", "these days"),)
@@ -182,7 +187,7 @@ def _vague() -> Entries:
     )
     yield (
         "近期 最近 近来 前不久 不久前 不久之前 前段时间 前一段时间 近一段时间 近段时间 最近一段时间 一段时间以来 "
-        "前些日子 前一阵 前阵子 早前 稍早前 早些时候",
+        "前些日子 前一阵 前阵子 早前 稍早前",
         (Vague("PAST_REF", "lately"),),
     )
     yield "近年 近年来 近些年 近些年来 这些年 这些年来 前些年 前几年", (Vague("PAST_REF", "years"),)

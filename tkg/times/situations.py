@@ -1,0 +1,129 @@
+"""How a time stands to those before it, and which of them it would count from if it is local."""
+
+from tkg.times.periods import DAY
+from tkg.times.resolving import Basis, needed_unit, resolve
+from tkg.times.story import Mention, Story
+from tkg.times.table import Entry, ReferenceTable
+from tkg.zh.timex import context
+from tkg.zh.timex.meaning import Offset, SamePeriod, Shift, container_of
+
+_FRESH = 10 * DAY
+"""A date this near the publication is the news itself, whatever background came before it."""
+_EVENT_REACH = 2000
+"""How many characters back the name of an event is looked for."""
+
+
+def situation(story: Story, table: ReferenceTable, mention: Mention) -> tuple[str, Entry | None]:
+    """A name for the situation, which the classifier weighs, and the antecedent."""
+    expression = mention.expression
+    first = expression.steps[0]
+    if (
+        isinstance(first, Shift | Offset)
+        and first.leaning == "now"
+        and not isinstance(expression.steps[-1], SamePeriod)
+    ):
+        if speech := _time_of_speech(table, mention):
+            return "quoted", speech
+        dated = table.now and table.now.dateline and needed_unit(expression.steps) == "day"
+        return "after dateline" if dated else "plain", None
+    if tied := _tied_entry(table, mention):
+        far = table.now is None or abs(tied.period.origin - table.now.period.origin) > 3 * DAY
+        return "far gloss" if mention.tie == "gloss" and far else str(mention.tie), tied
+    antecedent = table.local(mention)
+    if antecedent is None:
+        return "first", None
+    if (
+        expression.steps == (Shift("day", 0, "story"),)
+        and not antecedent.in_sentence_of(mention)
+        and context.dates_a_statement(story.text, expression)
+    ):
+        # A statement made 当天 is of the day of the last statement, and not of a day that the statement told of.
+        antecedent = table.last_statement() or antecedent
+    if context.is_compared(story.text, expression):
+        return "compared", antecedent
+    if container_of(first) not in (None, "day"):
+        return "flashback" if _stays_in_background(story, table, mention, antecedent) else "plain", antecedent
+    if isinstance(first, Offset):
+        if first.sign > 0:
+            return "planned" if story.tense(mention) == "future" else "later", antecedent
+        recalled = (
+            antecedent.in_sentence_of(mention) and table.is_background(antecedent) and antecedent.period.fixes("day")
+        )
+        return "earlier" if recalled and needed_unit(expression.steps) == "day" else "ago", antecedent
+    return "sentence" if antecedent.in_sentence_of(mention) else "text", antecedent
+
+
+def _tied_entry(table: ReferenceTable, mention: Mention) -> Entry | None:
+    steps = mention.expression.steps
+    if not (mention.tie and table.entries and container_of(steps[0])):
+        return None
+    previous = table.entries[-1]
+    if previous.id != f"t{int(mention.id[1:]) - 1}" or previous.vague:
+        return None
+    if previous.aside and mention.tie == "gloss" and container_of(steps[0]) == "day":
+        return None  # 今晚（3月5日）9点 goes on from 今晚.
+    return previous if previous.period.fixes(needed_unit(steps)) else None
+
+
+def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, antecedent: Entry) -> bool:
+    """Whether a date with no year or month continues a story from another time."""
+    steps, told = mention.expression.steps, antecedent.period
+    if table.now is None:
+        return True
+    now = table.now.period
+    onward, current = resolve(steps, Basis(told, "onward")), resolve(steps, Basis(now, "nearest"))
+    if onward is None or current is None or (story.tense(mention) == "future" and told.end < now.start):
+        return False
+    if not table.is_background(antecedent):
+        # 9月22日…21日, published in mid-October: the story's month is nearer than the publication's.
+        apart = abs(onward.origin - told.origin)
+        return told.fixes("day") and apart <= 3 * DAY and onward.end <= now.end < current.start
+    if container_of(steps[0]) == "year" and told.origin.year == now.origin.year and told.start > now.end:
+        return False
+    if told.fixes(onward.unit) and abs(onward.origin - told.origin) <= _FRESH:
+        return True
+    if container_of(steps[0]) != "year":
+        return antecedent.in_sentence_of(mention) and abs(current.origin - now.origin) > 2 * DAY
+    fresh = current.start - _FRESH < now.origin < current.end + _FRESH and (
+        onward.fixes("day") or not antecedent.in_sentence_of(mention)
+    )
+    return not fresh and (antecedent.in_sentence_of(mention) or told.fixes("month"))
+
+
+def _time_of_speech(table: ReferenceTable, mention: Mention) -> Entry | None:
+    """The earlier day on which a quotation was said, where the sentence that opens it gives one."""
+    if mention.quoted_from is None:
+        return None
+    for entry in reversed(table.entries):
+        assert entry.mention is not None
+        if entry.mention.expression.end <= mention.quoted_from:
+            introduces = (
+                mention.quoted_from - entry.mention.expression.end < 60 and entry.mention.paragraph == mention.paragraph
+            )
+            usable = not (entry.vague or entry.aside) and entry.period.fixes(needed_unit(mention.expression.steps))
+            earlier = table.now is None or entry.period.end <= table.now.period.start.replace(
+                hour=0, minute=0, second=0
+            )
+            return entry if introduces and usable and earlier else None
+    return None
+
+
+def time_of_event(story: Story, table: ReferenceTable, mention: Mention) -> Entry | None:
+    """The time that is told with the name of an expression's event, or else the time of the story."""
+    expression = mention.expression
+    name, unit = expression.event or "", needed_unit(expression.steps)
+    if name == context.INCIDENT and table.lead:
+        return table.lead
+    named = story.text.find(name, max(expression.start - _EVENT_REACH, 0), expression.start - len(name)) if name else -1
+    if named >= 0:
+        sentence = story.sentences.index(named)
+        told = [
+            entry
+            for entry in table.entries
+            if entry.mention and entry.mention.sentence == sentence and entry.period.fixes(unit)
+            if not (entry.vague or entry.aside or entry.dateline)
+        ]
+        if told:
+            return max(told, key=lambda entry: (entry.period.fixes("hour"), entry.period.fixes("part")))
+    ongoing = isinstance(expression.steps[0], Shift) and not name
+    return table.local(mention) or (table.now if ongoing else None)
