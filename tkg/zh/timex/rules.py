@@ -11,8 +11,10 @@ from tkg.zh.timex.meaning import Steps
 Build = Callable[[re.Match[str]], Steps | None]
 
 NUMERALS = ARABIC + CHINESE
-SMALL = r"(?:[0-9]{1,2}|[二三四五]?十[一二三四五六七八九]?"
+SMALL = (
+    r"(?:[0-9]{1,2}|[二三四五]?十[一二三四五六七八九]?"
     r"|[廿卅][一二三四五六七八九]?|[零〇○]?[一二两三四五六七八九]|[零〇○])"
+)
 """A number of at most two digits. Every pattern bounds its numerals, so a long run of them costs no more."""
 GAP = r"[ \u3000\xa0]?"
 TO = r"(?:[-—–－~～至到]|——)"
