@@ -39,8 +39,8 @@ services:
     command: [serve, --host, 0.0.0.0, --port, "8000"]
     environment:
       <<: *database
-      # Inside a container the server cannot listen on loopback alone, so it needs a token.
-      TKG_TOKEN: ${TKG_TOKEN:-${NEO4J_PASSWORD}}
+      # Inside a container the server cannot listen on loopback alone, so it refuses to start without a token.
+      TKG_TOKEN: ${TKG_TOKEN:-}
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:

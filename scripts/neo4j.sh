@@ -35,7 +35,7 @@ listening() {
 fetch() {
   cmp -s "$here/neo4j-pom.xml" "$home/lib/pom.xml" && return
   command -v mvn >/dev/null || fail "Maven is needed to fetch Neo4j"
-  rm -rf "$home/lib"
+  rm -rf "${home:?}/lib"
   mvn --batch-mode --quiet -f "$here/neo4j-pom.xml" -DoutputDirectory="$home/lib" \
     org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies >&2
   cp "$here/neo4j-pom.xml" "$home/lib/pom.xml"

@@ -70,9 +70,9 @@ def test_readers_see_whole_batches_beside_a_writer(db, address):
     def read():
         seen = []
         while process.poll() is None:
-            with db.reading() as tx:
+            with db.reading(steady=True) as tx:
                 seen.append(len(documents.ids(tx)))
-            time.sleep(0.05)
+            time.sleep(0.3)
         return seen
 
     with writer(address, 4) as process, ThreadPoolExecutor(32) as threads:

@@ -21,6 +21,12 @@ from tkg.graph.values import plain
 _ROWS_A_STATEMENT = 20_000
 _FAILURES = (exceptions.Neo4jError, exceptions.DriverError)
 _OUT_OF_REACH = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
+_PASSING = (
+    "Terminated",  # the server is shutting down
+    "LockClientStopped",
+    "AlreadyExists",  # two first uses race to make the same schema
+    "EntityNotFound",  # a query met a node just as a writer deleted it
+)
 
 # The driver logs each lost connection, and the error that it raises says the same.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -215,8 +221,7 @@ def _persist(attempt: Callable[[], T], wait: float) -> T:
 
 def _may_pass(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
     code = getattr(error, "code", None) or ""
-    # A server that is shutting down terminates its transactions; two first uses race to make the same schema.
-    expected = code.endswith(("Terminated", "LockClientStopped", "AlreadyExists"))
+    expected = code.endswith(_PASSING)
     return "Memory" not in code and (expected or error.is_retryable() or isinstance(error, _OUT_OF_REACH))
 
 

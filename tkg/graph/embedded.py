@@ -17,7 +17,8 @@ from tkg.graph.statements import require_parameters, require_read_only
 from tkg.graph.values import plain
 
 _MAGIC = b"LBUG"
-_BUFFER_POOL = 768 << 20
+_BUFFER_POOL = 4 << 30
+"""A ceiling: only the pages that are used take memory, and a writer gives them back after each transaction."""
 _LARGEST_FILE = 1 << 40
 """The engine reserves this much address space for each open file."""
 

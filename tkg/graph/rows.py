@@ -148,7 +148,9 @@ def from_rows(rows: Rows) -> Analysis:
     ids = [event.id for event in events]
 
     def pairs(table: schema.Edges) -> list[tuple[int, int, Row]]:
-        return [(places[row[0]], places[row[1]], row[2:]) for row in rows[table] if row[1] in places]
+        return [
+            (places[row[0]], places[row[1]], row[2:]) for row in rows[table] if row[0] in places and row[1] in places
+        ]
 
     evidence = _unpack_evidence(stored["evidence"])
     candidates = tuple(

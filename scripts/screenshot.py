@@ -1,0 +1,43 @@
+"""Retakes docs/page.png from the example news. It needs chromium on PATH and a Chinese font."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import tkg
+
+ROOT = Path(__file__).parent.parent
+
+
+def photograph(url: str) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, device_scale_factor=1.5)
+        page.goto(url)
+        page.get_by_role("searchbox").fill("青岚县地震")
+        page.keyboard.press("Enter")
+        page.locator(".mark", has_text="抵达").click()
+        page.locator("#inspector").wait_for()
+        page.mouse.move(0, 0)
+        page.screenshot(path=ROOT / "docs" / "page.png")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "tkg.db")
+        with tkg.open_graph(db) as graph:
+            graph.ingest(ROOT / "examples" / "news.jsonl")
+        command = [sys.executable, "-m", "tkg", "serve", "--db", str(db), "--port", "0", "--token", ""]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                photograph(server.stderr.readline().removeprefix("serving on ").strip())
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
