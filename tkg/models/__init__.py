@@ -85,6 +85,10 @@ def load_model(name_or_folder: str | Path | None = None) -> Model:
     return Model(Path(chosen))
 
 
+def is_model(folder: Path) -> bool:
+    return (folder / _MANIFEST).exists()
+
+
 def write_manifest(folder: Path, kind: Kind) -> None:
     (folder / _MANIFEST).write_text(json.dumps({"format": FORMAT, "kind": kind}) + "\n", encoding="utf-8")
 
