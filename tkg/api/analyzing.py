@@ -6,8 +6,9 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
-from tkg.ingestion.flow import Flow, Job
+from tkg.ingestion.flow import Flow
 from tkg.ingestion.inputs import Sources, checked, stream
+from tkg.ingestion.jobs import Job
 from tkg.ingestion.tally import OnReject, Tally
 from tkg.ingestion.tasks import Failure, work
 from tkg.ingestion.workers import start_workers
@@ -50,16 +51,16 @@ def analyze_all(
             for finished in ticks:
                 for job, result in finished:
                     if isinstance(result, Failure):
-                        tally.fail(job.document, result.reason)
+                        tally.fail(job, result.reason)
                     else:
                         yield result
     tally.sum_up_dates()
 
 
-def _choose(tally: Tally, items: list[Document | Reject]) -> Iterator[Job]:
+def _choose(tally: Tally, items: list[Job | Reject]) -> Iterator[Job]:
     for item in items:
         if isinstance(item, Reject):
             tally.reject(item)
         else:
-            tally.check_date(item)
-            yield Job(item)
+            tally.check_date(item.document)
+            yield item

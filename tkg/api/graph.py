@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
 
 from tkg.api.questioning import Questions
 from tkg.errors import NotFoundError, UsageError
-from tkg.graph import connect, documents
+from tkg.graph import Transaction, connect, documents
 
 if TYPE_CHECKING:
     import threading
@@ -81,7 +81,7 @@ class Graph(Questions):
             if every is None:
                 ingest(self._database, stream(sources, options, flow.stop), flow, tally)
             else:
-                with Poller(locations(sources), options, flow.stop) as poller:
+                with Poller(locations(sources), options, flow.stop, patience=every) as poller:
                     poll(self._database, poller, every, flow, tally)
         return tally.counts
 
@@ -132,8 +132,15 @@ class Graph(Questions):
 
     def delete(self, ids: str | Iterable[str]) -> None:
         """Remove documents with all that came from them. Unknown ids are raised once the others are gone."""
+        from tkg.questions.indexing import unindex_documents
+
+        def remove(tx: Transaction) -> set[str]:
+            removed = documents.delete(tx, wanted)
+            unindex_documents(tx, removed)
+            return set(removed)
+
         wanted = _listed(ids)
-        deleted = set(self._database.write(lambda tx: documents.delete(tx, wanted)))
+        deleted = self._database.write(remove)
         if unknown := [id for id in wanted if id not in deleted]:
             others = f"; the other {len(deleted)} were deleted" if deleted else ""
             raise NotFoundError(f"no document has the id {', '.join(unknown)}{others}")

@@ -1,15 +1,19 @@
 """`tkg analyze`."""
 
 import sys
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Annotated, Literal
 
 import typer
 
 from tkg.api.analyzing import analyze_all
 from tkg.cli import work_options as take
-from tkg.cli.printing import print_json
+from tkg.cli.printing import json_line
 from tkg.cli.running import RejectLog, progress_bar, use_one_thread_each
+from tkg.errors import UsageError
 from tkg.output import to_json
+from tkg.records import Analysis
 from tkg.settings import Settings
 from tkg.sources import SourceOptions
 from tkg.sources.dates import DEFAULT_ZONE
@@ -41,6 +45,8 @@ def analyze(
     timeout: take.Timeout = 30,
 ) -> None:
     """Print each document's times, events and order, with no database."""
+    if json and format != "json":
+        raise UsageError(f"give --json or --format {format}, not both")
     use_one_thread_each()
     options = SourceOptions(
         zone=zone or DEFAULT_ZONE,
@@ -63,8 +69,20 @@ def analyze(
         sources, options=options, settings=settings, workers=take.worker_count(workers), on_reject=rejected
     )
     with progress_bar("analysing", wanted=not sys.stdout.isatty()) as progress:
-        for done, analysis in enumerate(analyses, 1):
-            print_json([to_json(analysis)])
-            sys.stdout.flush()
+        for done, text in enumerate(_as_timeml(analyses) if format == "timeml" else _as_json(analyses), 1):
+            print(text, flush=True)
             progress(done, None)
     raise typer.Exit(1 if rejected.count else 0)
+
+
+def _as_json(analyses: Iterator[Analysis]) -> Iterator[str]:
+    return (json_line(to_json(analysis)) for analysis in analyses)
+
+
+def _as_timeml(analyses: Iterator[Analysis]) -> Iterator[str]:
+    """One well-formed XML file: several documents get a root element around them."""
+    from tkg.timeml import to_timeml
+
+    documents = map(to_timeml, analyses)
+    first = list(islice(documents, 2))
+    yield from first if len(first) < 2 else chain(["<TimeMLCorpus>"], first, documents, ["</TimeMLCorpus>"])

@@ -21,9 +21,13 @@ def _spell_out(match: re.Match[str]) -> str:
     return f"\\u{ord(match[0]):04x}"
 
 
+def json_line(record: dict[str, Any]) -> str:
+    return _UNPRINTABLE.sub(_spell_out, json.dumps(record, ensure_ascii=False))
+
+
 def print_json(records: Iterable[dict[str, Any]]) -> None:
     for record in records:
-        print(_UNPRINTABLE.sub(_spell_out, json.dumps(record, ensure_ascii=False)))
+        print(json_line(record))
 
 
 def tell(message: str) -> None:

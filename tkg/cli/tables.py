@@ -10,10 +10,6 @@ from tkg.cli.printing import printable
 
 GAP = "  "
 
-# How an instant ends when it is the first, and the last, second of its year, month, day and minute.
-_OPENINGS = ("-01-01T00:00:00", "-01T00:00:00", "T00:00:00", ":00")
-_CLOSINGS = ("-12-31T23:59:59", "T23:59:59", "T23:59:59", ":59")
-
 
 def width(text: str) -> int:
     """The columns that the text takes on a terminal."""
@@ -41,24 +37,27 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]], *, pros
 
 
 def period(earliest: str | None, latest: str | None) -> str:
-    """Bounds as briefly as they can be put: `2024-03`, `2024-03-05 14:28`, `2024-03-05 ~ 2024-03-07`, `~ 2024`."""
-    first = earliest and _shorten(earliest, earliest, latest)
-    last = latest and _shorten(latest, earliest, latest)
-    if first == last:
-        return first or "?"
-    return f"{first or ''} ~ {last or ''}".strip()
+    """Bounds put briefly: `2024-03`, `2024-03-05 14:28`, `2024-03-05 18:00 ~ 23:59`, `~ 2024-03-07`."""
+    first_day, _, first_time = (earliest or "").partition("T")
+    last_day, _, last_time = (latest or "").partition("T")
+    from_midnight, to_midnight = first_time == "00:00:00", last_time == "23:59:59"
+    if from_midnight and to_midnight:
+        first_day, last_day = _whole_months(first_day, last_day)
+        return first_day if first_day == last_day else f"{first_day} ~ {last_day}"
+    opens = first_time.removesuffix(":00")
+    closes = last_time[:5] if last_time.endswith((":00", ":59")) else last_time
+    if first_day == last_day:
+        return (f"{first_day} {opens}" if opens == closes else f"{first_day} {opens} ~ {closes}").strip() or "?"
+    first = first_day if from_midnight else f"{first_day} {opens}"
+    last = last_day if to_midnight else f"{last_day} {closes}"
+    return f"{first} ~ {last}".strip()
 
 
-def _shorten(instant: str, earliest: str | None, latest: str | None) -> str:
-    """The instant without the fields that say nothing at either end of the period."""
-    for opening, closing in zip(_OPENINGS, _CLOSINGS, strict=True):
-        if (earliest or opening).endswith(opening) and (latest or closing).endswith(closing):
-            if opening == _OPENINGS[1] and latest and not _ends_month(latest):
-                continue
-            return instant[: -len(opening)].replace("T", " ")
-    return instant.replace("T", " ")
-
-
-def _ends_month(instant: str) -> bool:
-    year, month, day = map(int, instant.partition("T")[0].rsplit("-", 2))
-    return day == monthrange(year, month)[1]
+def _whole_months(first: str, last: str) -> tuple[str, str]:
+    """Two days as years or as months, if they span whole ones."""
+    if first.endswith("-01-01") and last.endswith("-12-31"):
+        return first[:-6], last[:-6]
+    year, month, day = map(int, last.rsplit("-", 2))
+    if first.endswith("-01") and day == monthrange(year, month)[1]:
+        return first[:-3], last[:-3]
+    return first, last

@@ -5,13 +5,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from tkg.ingestion.intake import Intake
-from tkg.ingestion.tasks import Failure, Subject, model_name, work_on_all
+from tkg.ingestion.jobs import Job
+from tkg.ingestion.tasks import Failure, model_name, work_on_all
 from tkg.ingestion.workers import WorkerDiedError, Workers
-from tkg.records import Analysis, Document
+from tkg.records import Analysis
 from tkg.settings import Settings
 
 # Work is weighed in characters of text.
@@ -30,24 +30,11 @@ GRACE_SECONDS = 5
 Item = TypeVar("Item")
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    subject: Subject
-    outcome: Literal["new", "revised", "unchanged"] = "revised"
-    """How the document is counted once it is stored."""
-    from_graph: bool = False
-    """Its result must not bring back a document that was revised or deleted meanwhile."""
-
-    @property
-    def document(self) -> Document:
-        return self.subject.document if isinstance(self.subject, Analysis) else self.subject
-
-
 Done = tuple[Job, Analysis | Failure]
 
 
 def _weigh(item: object) -> int:
-    return max(len(item.text), LIGHTEST) if isinstance(item, Document) else LIGHTEST
+    return max(len(item.document.text), LIGHTEST) if isinstance(item, Job) else LIGHTEST
 
 
 class Flow:
@@ -99,7 +86,7 @@ class Flow:
             chunk, weight = [], 0
             while weight < CHUNK and (job := next(jobs, None)):
                 chunk.append(job)
-                weight += _weigh(job.document)
+                weight += _weigh(job)
             if chunk:
                 self._running.append((chunk, self._submit(chunk)))
                 self._weight += weight
@@ -116,7 +103,7 @@ class Flow:
             wait([self._running[0][1]], TICK_SECONDS)
         while self._running and self._running[0][1].done():
             chunk, future = self._running.popleft()
-            self._weight -= sum(_weigh(job.document) for job in chunk)
+            self._weight -= sum(map(_weigh, chunk))
             try:
                 done += zip(chunk, self._workers.result(future), strict=True)
             except WorkerDiedError:

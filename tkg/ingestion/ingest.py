@@ -3,21 +3,23 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 from tkg.errors import DatabaseError
 from tkg.graph import Database, documents
-from tkg.ingestion.flow import Flow, Job
-from tkg.ingestion.seen import Seen, Sighting
+from tkg.ingestion.flow import Flow
+from tkg.ingestion.inputs import one_round
+from tkg.ingestion.jobs import Job
+from tkg.ingestion.seen import Seen
 from tkg.ingestion.tally import Tally
 from tkg.ingestion.writer import Writer
-from tkg.records import Document
 from tkg.sources import Poller, Reject, Summary
 
 log = logging.getLogger(__name__)
 
 
-def ingest(database: Database, items: Iterable[Document | Reject], flow: Flow, tally: Tally) -> None:
+def ingest(database: Database, items: Iterable[Job | Reject], flow: Flow, tally: Tally) -> None:
     writer = Writer(database, tally, flow.settings)
     with closing(Seen()) as seen:
         writer.drain(flow, items, partial(_choose, database, seen, tally, flow.resolve))
@@ -28,7 +30,7 @@ def poll(database: Database, poller: Poller, seconds: float, flow: Flow, tally: 
     while not flow.stop.is_set():
         before = tally.counts.total
         try:
-            ingest(database, poller.round(), flow, tally)
+            ingest(database, one_round(poller), flow, tally)
         except DatabaseError as error:
             log.error("%s; trying again in %g s", error, seconds)
         else:
@@ -39,36 +41,34 @@ def poll(database: Database, poller: Poller, seconds: float, flow: Flow, tally: 
         flow.stop.wait(seconds)
 
 
-def _choose(
-    database: Database, seen: Seen, tally: Tally, resolve: bool, items: list[Document | Reject]
-) -> Iterator[Job]:
-    """The jobs that the items need. One that is stored as it stands needs none."""
-    ids = list({item.id for item in items if isinstance(item, Document)})
+def _choose(database: Database, seen: Seen, tally: Tally, resolve: bool, items: list[Job | Reject]) -> Iterator[Job]:
+    """The jobs that are needed. A document that is stored as it stands needs none."""
     with database.reading() as tx:
-        states = documents.states(tx, ids) if ids else {}
+        states = documents.states(tx, (item.document.id for item in items if isinstance(item, Job)))
     for item in items:
         if isinstance(item, Reject):
             tally.reject(item)
             continue
-        state = states.get(item.id)
-        if isinstance(item, Summary) and state:
+        document = item.document
+        state = states.get(document.id)
+        if isinstance(document, Summary) and state:
             # The article could not be fetched this time, and its summary must not replace it.
             tally.count("unchanged")
             continue
-        sighting = Sighting(documents.fingerprint(item), item.title or item.text[:20])
-        earlier = seen.swap(item.id, sighting)
+        fingerprint = documents.fingerprint(document)
+        earlier = seen.swap(document.id, fingerprint, item.place)
         latest = earlier or state
-        if latest is None or latest.fingerprint != sighting.fingerprint:
+        if latest is None or latest.fingerprint != fingerprint:
             if earlier:
                 log.warning(
-                    "duplicate id %s: two different documents have it, and the later (%s) replaces the earlier (%s)",
-                    *(item.id, sighting.label, earlier.label),
+                    "%s: duplicate id %s: a different document at %s has the same id, and this one replaces it",
+                    *(item.place, document.id, earlier.place),
                 )
-            tally.check_date(item)
-            yield Job(item, "revised" if latest else "new")
+            tally.check_date(document)
+            yield replace(item, outcome="revised" if latest else "new")
         elif resolve and not earlier and state and not state.resolved:
-            with database.reading() as tx:
-                pending = documents.load(tx, [item.id])
-            yield from (Job(analysis, "unchanged", from_graph=True) for analysis in pending)
+            with database.reading(steady=True) as tx:
+                pending = documents.load(tx, [document.id])
+            yield from (Job(analysis, item.place, "unchanged", from_graph=True) for analysis in pending)
         else:
             tally.count("unchanged")

@@ -8,8 +8,9 @@ from os import PathLike
 from typing import Any
 
 from tkg.errors import InputError, UsageError
+from tkg.ingestion.jobs import Job
 from tkg.records import Document
-from tkg.sources import Reject, SourceOptions, read, to_document
+from tkg.sources import Poller, Reject, SourceOptions, to_document
 
 Source = str | PathLike[str] | Document | Mapping[str, Any]
 """A path, an address or `-` for stdin; or a document itself, as a record or as a dict with `text`."""
@@ -30,18 +31,23 @@ def locations(sources: Sources) -> list[str | PathLike[str]]:
     return found
 
 
-def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> Iterator[Document | Reject]:
+def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> Iterator[Job | Reject]:
     group: Iterable[Any]
     for located, group in groupby(each(sources), lambda source: isinstance(source, str | PathLike)):
         if located:
-            yield from read(group, options, stop)
+            with Poller(group, options, stop) as poller:
+                yield from one_round(poller)
             continue
         for number, source in enumerate(group, 1):
             try:
-                yield checked(source, options)
+                yield Job(checked(source, options), f"item {number}")
             except InputError as error:
                 record = as_record(source) if isinstance(source, Document) else source
                 yield Reject(f"item {number}", None, str(error), dict(record) if isinstance(record, Mapping) else None)
+
+
+def one_round(poller: Poller) -> Iterator[Job | Reject]:
+    return (item if isinstance(item, Reject) else Job(item, poller.place) for item in poller.round())
 
 
 def checked(source: Document | Mapping[str, Any], options: SourceOptions) -> Document:

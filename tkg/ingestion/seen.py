@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 class Sighting(NamedTuple):
     fingerprint: str
-    label: str
-    """The title or the first words, to tell two documents apart in a warning."""
+    place: str
 
 
 class Seen:
@@ -16,12 +15,17 @@ class Seen:
     def __init__(self) -> None:
         self._store = sqlite3.connect("")
         self._store.execute("PRAGMA journal_mode = OFF")
-        self._store.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, fingerprint TEXT, label TEXT) WITHOUT ROWID")
+        self._store.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, fingerprint TEXT, place TEXT) WITHOUT ROWID")
 
-    def swap(self, id: str, sighting: Sighting) -> Sighting | None:
+    def swap(self, id: str, fingerprint: str, place: str) -> Sighting | None:
         """Record a sighting, and return the one before it."""
-        earlier = self._store.execute("SELECT fingerprint, label FROM seen WHERE id = ?", (id,)).fetchone()
-        self._store.execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", (id, *sighting))
+        # The name of a file need not be Unicode.
+        place = place.encode(errors="backslashreplace").decode()
+        earlier = self._store.execute("SELECT fingerprint, place FROM seen WHERE id = ?", (id,)).fetchone()
+        self._store.execute(
+            "INSERT OR REPLACE INTO seen VALUES (?, ?, ?)",
+            (id, fingerprint, place),
+        )
         return Sighting(*earlier) if earlier else None
 
     def close(self) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 from tkg.errors import UsageError
 from tkg.graph import Database, documents
 from tkg.graph.backup import Export
-from tkg.ingestion.flow import Flow, Job
+from tkg.ingestion.flow import Flow
+from tkg.ingestion.jobs import Job
 from tkg.ingestion.tally import Tally
 from tkg.ingestion.writer import Writer
 from tkg.settings import Settings
@@ -25,11 +26,11 @@ def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from
 def _load(database: Database, tally: Tally, from_text: bool, ids: list[str]) -> Iterator[Job]:
     for start in range(0, len(ids), LOADED_AT_ONCE):
         wanted = ids[start : start + LOADED_AT_ONCE]
-        with database.reading() as tx:
+        with database.reading(steady=True) as tx:
             found = {analysis.document.id: analysis for analysis in documents.load(tx, wanted)}
         for id in wanted:
             if id in found:
-                yield Job(found[id].document if from_text else found[id], from_graph=True)
+                yield Job(found[id].document if from_text else found[id], id, from_graph=True)
             else:
                 tally.reject(Reject(id, None, "no document has this id", None))
 
@@ -45,6 +46,6 @@ def restore(database: Database, export: Export, tally: Tally, stop: threading.Ev
             if stop and stop.is_set():
                 tally.counts.stopped = True
                 break
-            writer.add([(Job(analysis, "new"), analysis)])
+            writer.add([(Job(analysis, analysis.document.id, "new"), analysis)])
     finally:
         writer.flush()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tkg.ingestion.inputs import as_record
+from tkg.ingestion.jobs import Job, Outcome
 from tkg.records import Document
 from tkg.sources import Reject
 
@@ -45,7 +46,7 @@ class Tally:
     counts: Counts = field(default_factory=Counts)
     undated: int = 0
 
-    def count(self, outcome: str) -> None:
+    def count(self, outcome: Outcome) -> None:
         setattr(self.counts, outcome, getattr(self.counts, outcome) + 1)
 
     def reject(self, reject: Reject) -> None:
@@ -55,8 +56,8 @@ class Tally:
         else:
             log.error("%s", reject)
 
-    def fail(self, document: Document, reason: str) -> None:
-        self.reject(Reject(f"document {document.id}", None, reason, as_record(document)))
+    def fail(self, job: Job, reason: str) -> None:
+        self.reject(Reject(job.place, None, reason, as_record(job.document)))
 
     def show_progress(self, unwritten: int = 0) -> None:
         if self.on_progress:

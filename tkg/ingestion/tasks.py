@@ -7,14 +7,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tkg.errors import ModelError, TkgError, UsageError
+from tkg.ingestion.jobs import Subject
 from tkg.records import Analysis, Document
 from tkg.settings import Settings, new_analyzer
 
 if TYPE_CHECKING:
     from threadpoolctl import ThreadpoolController
-
-Subject = Document | Analysis
-"""A document to analyse, or an analysis to resolve."""
 
 _analyzer = lru_cache(maxsize=4)(new_analyzer)
 _loading = threading.Lock()

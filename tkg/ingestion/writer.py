@@ -9,7 +9,8 @@ from functools import partial
 
 from tkg.errors import DatabaseError
 from tkg.graph import Database, Transaction, documents
-from tkg.ingestion.flow import Done, Flow, Item, Job
+from tkg.ingestion.flow import Done, Flow, Item
+from tkg.ingestion.jobs import Job
 from tkg.ingestion.tally import Tally
 from tkg.ingestion.tasks import Failure, work
 from tkg.questions.indexing import index_documents
@@ -50,7 +51,7 @@ class Writer:
     def add(self, finished: list[Done], *, idle: bool = False) -> None:
         for job, result in finished:
             if isinstance(result, Failure):
-                self._tally.fail(job.document, result.reason)
+                self._tally.fail(job, result.reason)
                 continue
             if not self._batch:
                 self._opened_at = time.monotonic()
@@ -80,7 +81,7 @@ class Writer:
         except Exception as error:
             # The transaction is undone; halving finds the document at fault and keeps the others.
             if len(batch) == 1:
-                self._tally.fail(batch[0][0].document, Failure.of(error).reason)
+                self._tally.fail(batch[0][0], Failure.of(error).reason)
             else:
                 self._write(batch[: len(batch) // 2])
                 self._write(batch[len(batch) // 2 :])
@@ -92,7 +93,7 @@ class Writer:
 
     def _store(self, batch: Batch, tx: Transaction) -> tuple[set[str], list[str]]:
         """What is stored is read again here, under the lock: others may have written since the batch was begun."""
-        states = documents.states(tx, list({job.document.id for job, _ in batch}))
+        states = documents.states(tx, (job.document.id for job, _ in batch))
         whole: dict[str, Analysis] = {}
         orders: dict[str, Analysis] = {}
         warnings: list[str] = []

@@ -1,0 +1,31 @@
+import re
+
+import pytest
+from typer.main import get_group
+
+import tkg
+from tests.running import ROOT
+from tkg.cli import COMMANDS, build
+
+MANUAL = (ROOT / "docs" / "cli.md").read_text(encoding="utf-8")
+
+
+def flags(name):
+    command = get_group(build([name])).commands[name]
+    return {flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_flag_is_in_the_manual(name):
+    assert re.search(rf"tkg {name}\b", MANUAL)
+    assert flags(name) <= set(re.findall(r"--[a-z-]+", MANUAL))
+
+
+def test_the_manual_has_no_flag_that_is_gone():
+    assert set(re.findall(r"--[a-z][a-z-]*", MANUAL)) <= {"--help", "--version"}.union(*map(flags, COMMANDS))
+
+
+def test_every_public_name_is_in_the_library_page():
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    names = [*tkg.__all__, *(name for name in dir(tkg.Graph) if not name.startswith("_"))]
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", page)] == []

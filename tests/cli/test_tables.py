@@ -1,0 +1,52 @@
+import json
+import sys
+
+import pytest
+
+from tkg.cli.printing import print_json
+from tkg.cli.tables import period, print_table, width
+
+
+@pytest.mark.parametrize(
+    ("earliest", "latest", "shown"),
+    [
+        ("2024-01-01T00:00:00", "2024-12-31T23:59:59", "2024"),
+        ("2024-02-01T00:00:00", "2024-02-29T23:59:59", "2024-02"),
+        ("2024-02-01T00:00:00", "2024-02-28T23:59:59", "2024-02-01 ~ 2024-02-28"),
+        ("2024-01-01T00:00:00", "2024-01-01T23:59:59", "2024-01-01"),
+        ("2024-03-05T14:28:00", "2024-03-05T14:28:59", "2024-03-05 14:28"),
+        ("2024-03-05T14:28:04", "2024-03-05T14:28:04", "2024-03-05 14:28:04"),
+        ("2024-03-05T18:00:00", "2024-03-05T23:59:59", "2024-03-05 18:00 ~ 23:59"),
+        ("2024-03-05T14:28:00", "2024-03-06T23:59:59", "2024-03-05 14:28 ~ 2024-03-06"),
+        ("2024-03-05T00:00:00", "2024-03-06T08:00:00", "2024-03-05 ~ 2024-03-06 08:00"),
+        ("2023-01-01T00:00:00", "2024-03-06T23:59:59", "2023-01-01 ~ 2024-03-06"),
+        (None, "2024-03-06T23:59:59", "~ 2024-03-06"),
+        ("2024-03-06T00:00:00", None, "2024-03-06 ~"),
+        ("-0220-01-01T00:00:00", "-0220-12-31T23:59:59", "-0220"),
+        (None, None, "?"),
+    ],
+)
+def test_a_period_is_put_briefly(earliest, latest, shown):
+    assert period(earliest, latest) == shown
+
+
+def test_columns_line_up_under_chinese_text(capsys):
+    print_table(("event", "id"), [("地震", "|"), ("Ａ股 fell", "|"), ("cafe\u0301", "|"), (None, "|")])
+    assert {width(line[: line.index("|")]) for line in capsys.readouterr().out.splitlines()[1:]} == {11}
+
+
+def test_sentences_go_under_their_row_on_a_narrow_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "20")
+    print_table(("event", "sentence"), [("地震", "昨天下午，青岚县发生地震。")], prose=1)
+    assert capsys.readouterr().out == "event\n地震\n    昨天下午，青岚县发生地震。\n"
+
+
+def test_news_text_is_neither_markup_nor_a_control_code(capsys):
+    text = "[bold]起火[/]\x1b[2J\x9b\u202e\u2028\n完"
+    print_table(("text",), [(text,)])
+    assert capsys.readouterr().out == "text\n[bold]起火[/]\\u001b[2J\\u009b\\u202e\\u2028 完\n"
+    print_json([{"text": text}])
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.isprintable()
+    assert json.loads(line) == {"text": text}
