@@ -1,0 +1,3 @@
+MATCH (t:Term)
+WHERE t.id >= $first AND t.id <= $last
+RETURN t.id

@@ -1,0 +1,3 @@
+UNWIND $ids AS wanted
+MATCH (p:Passage {id: wanted})
+DETACH DELETE p

@@ -1,0 +1,2 @@
+MATCH (:Term {id: $term})-[:INDEXES]->()
+RETURN count(*)

@@ -1,0 +1,3 @@
+UNWIND $ids AS wanted
+MATCH (t:Term {id: wanted})
+RETURN t.id

@@ -1,0 +1,117 @@
+"""How well a mention answers to a phrase. Words that merely share a sentence do not name an event."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tkg.questions.passages import Mention, Passage
+from tkg.questions.phrases import Part, Phrase
+from tkg.records import Span
+from tkg.zh import questions as zh
+
+WORST_COST = 2.5
+"""Each sign that a word does not belong to the trigger has a cost; past this much there is no match."""
+
+_CLAUSE = re.compile(r"[^，。；：！？,;:!?\s]+")
+
+
+class Match(NamedTuple):
+    mention: Mention
+    quality: float
+    subject: tuple[Part, ...]
+    """The phrase without its trigger."""
+    by_trigger: bool = True
+
+
+def matches(phrase: Phrase, passage: Passage) -> list[Match]:
+    found = []
+    for mention in passage.mentions:
+        if mention.placed and (rest := phrase.around(mention)):
+            cost = _cost(mention, *rest)
+            if cost <= WORST_COST:
+                # A phrase ends on its head: 地震救援 is a rescue.
+                head = 0.5 if any(part.synonyms for part in rest[1]) else 1.0
+                found.append(Match(mention, head * (1 - cost / 4), (*rest[0], *rest[1])))
+    return found or list(_spoken_of(phrase, passage))
+
+
+def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
+    passage = mention.passage
+    words, trigger = passage.words, (mention.start, mention.end)
+    if zh.MAKES_A_NAME.match(words, mention.end) and not after:
+        return WORST_COST + 1
+    spans, elsewhere, cost = [], [], 0.0
+    for part, is_before in [*((part, True) for part in before), *((part, False) for part in after)]:
+        start, end = mention.sentence_span
+        own_side = (start, mention.end) if is_before else (mention.start, end)
+        if found := part.pieces(words, own_side, mention.start):
+            spans += found
+        elif found := part.pieces(words, mention.sentence_span, mention.start):
+            spans += found
+            cost += _cost_of_wrong_side(mention, found, is_before)
+        elif any(part.pieces(words, (start, end), start) for _, start, end in mention.args):
+            continue
+        elif part.pieces(words, (0, passage.lead_end), 0):
+            elsewhere.append(part)
+        else:
+            return WORST_COST + 1
+    if elsewhere:
+        is_bare = not any(role != "place" or mention.type == "disaster" for role, _, _ in mention.args)
+        cost += 1.5 if spans or is_bare or any(part.synonyms for part in elsewhere) else WORST_COST + 1
+    for left, right in pairwise(sorted([*spans, trigger])):
+        if not (trigger in (left, right) and _is_argument(mention, right if left == trigger else left)):
+            cost += _cost_of_gap(mention, left[1], right[0])
+    beside = any(0 <= mention.start - end <= 4 or 0 <= start - mention.end <= 2 for start, end in spans)
+    if spans and mention.args and not beside and not any(_is_argument(mention, span) for span in spans):
+        cost += 0.75
+    return cost
+
+
+def _cost_of_wrong_side(mention: Mention, spans: list[Span], is_before: bool) -> float:
+    """以色列空袭伊朗 is not 伊朗空袭以色列, though 加沙空袭 may be 空袭加沙."""
+    agent = any(_is_argument(mention, span, "agent") for span in spans)
+    return 2.0 if agent and not is_before else 0.75
+
+
+def _is_argument(mention: Mention, span: Span, role: str | None = None) -> bool:
+    return any(start < span[1] and span[0] < end and role in (None, own) for own, start, end in mention.args)
+
+
+def _cost_of_gap(mention: Mention, start: int, end: int) -> float:
+    if end <= start:
+        return 0.0
+    gap = mention.passage.words[start:end]
+    others = sum(start <= other.start < end for other in mention.passage.mentions)
+    return (
+        len(gap) / 30
+        + 0.6 * sum(map(gap.count, "，；,;"))
+        + 0.6 * min(others, 2)
+        + (1.5 if zh.SPEAKS_OF.search(gap) else 0.0)
+    )
+
+
+def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
+    """Where a clause says the whole phrase closely and no trigger is part of it, the event that the clause tells of."""
+    words = passage.words
+    subject = tuple(part for part in phrase.parts if not part.synonyms)
+    for clause in _CLAUSE.finditer(words):
+        spans = phrase.pieces(words, clause.span(), clause.start())
+        if not spans or spans != sorted(spans):
+            continue
+        start, end = spans[0][0], spans[-1][1]
+        gaps = "".join(words[left[1] : right[0]] for left, right in pairwise(spans))
+        if len(gaps) > 10 or zh.SPEAKS_OF.search(gaps) or zh.NOT_SO.search(words[max(start - 2, 0) : start] + gaps):
+            continue
+        if phrase.parts[-1].synonyms and zh.MAKES_A_NAME.match(words, end):
+            continue
+        in_heading = start < passage.heading_end
+        first, last = (passage.heading_end, passage.lead_end) if in_heading else passage.sentences.span(start)
+        near = [mention for mention in passage.mentions if first <= mention.start < last]
+        if any(not mention.placed and clause.start() <= mention.start < clause.end() for mention in near):
+            continue
+        if placed := [mention for mention in near if mention.placed]:
+            anchor = first if in_heading else end
+            best = min(placed, key=lambda m: (m.type in ("say", "perceive"), m.start < start, abs(m.start - anchor)))
+            yield Match(best, 0.3, subject, by_trigger=False)
+            return

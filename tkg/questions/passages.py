@@ -1,0 +1,156 @@
+"""A passage is one piece of news within a document, with its events: what the index stores and questions read."""
+
+import json
+import re
+from collections import defaultdict
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tkg.records import MIRROR, EventType, Label, Role, Span, Status
+from tkg.zh import topics
+from tkg.zh.sentences import Sentences
+
+UNDATED, DATED, CORRECTED = range(3)
+"""Where an event's bounds come from: its neighbours, a time of its own, or a user."""
+
+NEVER = "9999"
+"""Sorts after every instant."""
+
+_CLAUSE_END = re.compile("[，；：,;:]|$")
+
+
+def day_number(instant: str) -> int:
+    return date.fromisoformat(instant[:10]).toordinal()
+
+
+class Edge(NamedTuple):
+    """A mention's RELATION to `other`, an event of the same document."""
+
+    other: str
+    relation: Label
+    confidence: float
+    reason: str
+
+
+class Passage:
+    """Offsets count in `text`, which is a line for the title and then the body."""
+
+    def __init__(self, id: str, published: str, words: str, digest: str, edges: str) -> None:
+        self.id = id
+        self.published = published
+        """Empty where it is unknown."""
+        self.words = words
+        """The text in the spelling that is searched."""
+        self.stored = (id, published, words, digest, edges)
+        fields = json.loads(digest)
+        self.document = id.rpartition("#")[0]
+        self.text: str = fields["text"] or words
+        self.title: str | None = fields["title"]
+        self.url: str | None = fields["url"]
+        self.parts: int = fields["parts"]
+        """How many passages the document has."""
+        self.heading_end: int = fields["heading_end"]
+        self.lead_end: int = fields["lead_end"]
+        """The end of the first sentence below the headlines."""
+        self.mentions = [Mention(self, *event) for event in fields["events"]]
+
+    @cached_property
+    def day(self) -> int | None:
+        return day_number(self.published) if self.published else None
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(self.words)
+
+    @cached_property
+    def topic(self) -> set[str]:
+        return topics.content(self.words[: self.lead_end])
+
+    @cached_property
+    def edges(self) -> dict[str, list[Edge]]:
+        """By the id of the event that they start from."""
+        reasons, relations = json.loads(self.stored[-1])
+        found = defaultdict(list)
+        for source, target, relation, confidence, reason in relations:
+            source, target = f"{self.document}#{source}", f"{self.document}#{target}"
+            found[source].append(Edge(target, relation, confidence, reasons[reason]))
+            found[target].append(Edge(source, MIRROR[relation], confidence, reasons[reason]))
+        return dict(found)
+
+
+class Mention:
+    """One document's report of an event."""
+
+    def __init__(
+        self,
+        passage: Passage,
+        local_id: str,
+        start: int,
+        end: int,
+        type: EventType,
+        status: Status,
+        earliest: str | None,
+        latest: str | None,
+        dating: int,
+        moment: str | None,
+        rank: int | None,
+        same_as: str | None,
+        args: list[Any],
+    ) -> None:
+        self.passage = passage
+        self.document = passage.document
+        self.id = f"{self.document}#{local_id}"
+        self.start, self.end = start, end
+        self.word = passage.words[start:end]
+        self.type, self.status = type, status
+        self.earliest, self.latest, self.dating = earliest, latest, dating
+        self.moment = moment or NEVER
+        """The instant within its bounds at which a timeline shows it."""
+        self.place_in_time = (self.moment, passage.published, self.document, rank or 0)
+        self.placed = rank is not None
+        """A negated or hypothetical event lies on no timeline."""
+        self.same_as = same_as and f"{self.document}#{same_as}"
+        self.args: list[tuple[Role, int, int]] = args
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+    @property
+    def edges(self) -> list[Edge]:
+        return self.passage.edges.get(self.id, [])
+
+    @cached_property
+    def kind(self) -> str:
+        return topics.kind(self.word)
+
+    @cached_property
+    def sentence_span(self) -> Span:
+        return self.passage.sentences.span(self.start)
+
+    @cached_property
+    def sentence(self) -> str:
+        return self.passage.text[slice(*self.sentence_span)].rstrip()
+
+    @cached_property
+    def clause_span(self) -> Span:
+        words, (start, end) = self.passage.words, self.sentence_span
+        opening = max(start, *(words.rfind(mark, start, self.start) + 1 for mark in "，；：,;:"))
+        closing = _CLAUSE_END.search(words, self.end, max(end, self.end))
+        return opening, closing.start() if closing else end
+
+    @cached_property
+    def day(self) -> int | None:
+        """The day on which it begins if it has a date, or else the day of its report."""
+        return day_number(self.earliest) if self.dating and self.earliest else self.passage.day
+
+    @cached_property
+    def vagueness(self) -> float:
+        """How many days its own date spans beyond the first."""
+        if self.dating and self.earliest and self.latest:
+            return day_number(self.latest) - day_number(self.earliest)
+        return float("inf")
+
+    def ends_before(self, other: "Mention") -> bool:
+        return self.latest is not None and other.earliest is not None and self.latest < other.earliest

@@ -1,0 +1,140 @@
+"""The words that name an event, such as 缅甸地震, and where a text says them.
+
+With no segmenter, a name is found as any run of pieces of two characters or more: 西藏定日 in 西藏日喀则市定日县.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tkg.questions.passages import Mention
+from tkg.records import Span
+from tkg.zh import questions as zh
+from tkg.zh import topics
+
+
+class Part(NamedTuple):
+    text: str
+    synonyms: tuple[str, ...] = ()
+    """Empty for a name, or any other word that the lists lack."""
+
+    def pieces(self, words: str, within: Span, near: int) -> list[Span] | None:
+        """Where the part stands, as close to an offset as it can; None if it is not all there."""
+        if self.synonyms:
+            found = [span for word in self.synonyms if (span := _nearest(word, words, within, near))]
+            return [min(found, key=lambda span: (_distance(span, near), span[0] - span[1]))] if found else None
+        if span := _nearest(self.text, words, within, near):
+            return [span]
+        return _pieces(self.text, words, within, near)
+
+    def terms(self) -> list[list[str]]:
+        """A passage that says the part is indexed under at least one term of each list."""
+        if self.synonyms:
+            return [[self.synonyms[0]]]
+        text = self.text[:-1] if len(self.text) > 2 and self.text[-1] in zh.OPTIONAL_ENDING else self.text
+        pairs = [text[i : i + 2] for i in range(len(text) - 1)]
+        return [pairs[:1], pairs[-1:], *(pairs[i : i + 2] for i in range(1, len(pairs) - 2))] if pairs else []
+
+
+class Phrase(NamedTuple):
+    parts: tuple[Part, ...]
+
+    @classmethod
+    def read(cls, words: str) -> "Phrase":
+        words = topics.plain(words)
+        for short, full in zh.SHORT_FOR.items():
+            words = words.replace(short, full)
+        parts: list[Part] = []
+        for stretch in zh.FILLER.split(re.sub(r"(?<=\d)\.(?=\d)", "点", words)):
+            for number, text in enumerate(re.split(f"({topics.HAPPENING.pattern})", stretch)):
+                if text:
+                    parts.append(Part(text, topics.SYNONYMS[text]) if number % 2 else _name(text))
+        # 坠机事故 says no more than 坠机.
+        if len(parts) > 1 and parts[-1].text in zh.ANY_OF_TYPE and parts[-2].synonyms:
+            parts.pop()
+        return cls(tuple(parts))
+
+    def pieces(self, words: str, within: Span, near: int) -> list[Span] | None:
+        spans = []
+        for part in self.parts:
+            if (found := part.pieces(words, within, near)) is None:
+                return None
+            spans += found
+            near = found[-1][1]
+        return spans
+
+    def around(self, mention: Mention) -> tuple[list[Part], list[Part]] | None:
+        """The parts before and after the one that names the mention's trigger, if one does."""
+        for number in reversed(range(len(self.parts))):
+            part, before, after = self.parts[number], list(self.parts[:number]), list(self.parts[number + 1 :])
+            if part.synonyms:
+                if part.synonyms[0] == mention.kind or any(word in mention.word for word in part.synonyms):
+                    return before, after
+            elif word := _shared_word(part.text, mention.word):
+                head, _, tail = part.text.rpartition(word)
+                return before + _leftover(head.removesuffix("被")), _leftover(tail) + after
+        if zh.ANY_OF_TYPE.get(self.parts[-1].text) == mention.type and len(self.parts) > 1:
+            return list(self.parts[:-1]), []
+        return None
+
+
+def _name(text: str) -> Part:
+    return Part(re.sub(r"(?<=\d)点(?=\d)", ".", text))
+
+
+def _leftover(text: str) -> list[Part]:
+    return [Part(text)] if text else []
+
+
+def _shared_word(name: str, trigger: str) -> str | None:
+    """The trigger if the name holds it, or the end of the name if the trigger holds that: 阅兵 of 阅兵式."""
+    if trigger in name and (len(trigger) > 1 or name.endswith(trigger)):
+        return trigger
+    endings = (name[start:] for start in range(max(len(name) - 1, 1)))
+    return next((ending for ending in endings if ending in trigger and (len(ending) > 1 or ending == name)), None)
+
+
+def _pieces(name: str, words: str, within: Span, near: int) -> list[Span] | None:
+    """The longest pieces that make up the name."""
+    rests: dict[int, list[Span]] = {len(name): []}
+    if len(name) > 2 and name[-1] in zh.OPTIONAL_ENDING:
+        rests[len(name) - 1] = []
+    if words.find(name[:2], *within) < 0:
+        return None
+    for start in reversed(range(len(name) - 1)):
+        if start and (_joined(name[start - 1], name[start]) or _is_numeral(name[start - 1])):
+            continue
+        for end in sorted((end for end in rests if end >= start + 2), reverse=True):
+            if span := _nearest(name[start:end], words, within, near):
+                rests[start] = [span, *rests[end]]
+                break
+    return rests.get(0)
+
+
+def _nearest(piece: str, words: str, within: Span, near: int) -> Span | None:
+    return min(_occurrences(piece, words, within), key=lambda span: _distance(span, near), default=None)
+
+
+def _occurrences(piece: str, words: str, within: Span) -> Iterator[Span]:
+    start = words.find(piece, *within)
+    while start >= 0:
+        end = start + len(piece)
+        if not _joined(words[start - 1 : start], piece[0]) and not _joined(piece[-1], words[end : end + 1]):
+            yield start, end
+        start = words.find(piece, start + 1, within[1])
+
+
+def _distance(span: Span, offset: int) -> int:
+    return max(span[0] - offset, offset - span[1], 0)
+
+
+def _is_numeral(char: str) -> bool:
+    return char.isdigit() or char in zh.NUMERALS
+
+
+def _joined(left: str, right: str) -> bool:
+    """Whether a cut between two characters would split a number or a Latin word: 二十 is not in 二十一."""
+    pair = left + right
+    return len(pair) == 2 and (
+        (pair.isascii() and (pair.isalpha() or pair.isdigit())) or (left in zh.NUMERALS and right in zh.NUMERALS)
+    )

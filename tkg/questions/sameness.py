@@ -1,0 +1,202 @@
+"""Whether two mentions report one happening, judged from the two alone, and the groups that follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tkg.questions.passages import Mention
+from tkg.records import Role
+from tkg.zh import topics
+
+ONE_OFF_DAYS = 14
+"""How long after an earthquake or an inauguration a report may name it with no date and still be linked."""
+
+RECURRING_DAYS = 2
+"""The same for a meeting or an air strike, of which there may be another next week."""
+
+VAGUEST_DAYS = 31
+"""An event dated to a longer period is a trend or a total, and is not linked."""
+
+
+class Traits(NamedTuple):
+    names: set[str]
+    """Of its arguments, or of its clause where it has none."""
+    after: set[str]
+    """What follows the trigger: whom it met, what it signed."""
+    roles: dict[Role, set[str]]
+    sentence: set[str]
+    figures: dict[str, set[str]]
+    regions: dict[str, set[str]]
+
+
+_TRAITS: WeakKeyDictionary[Mention, Traits] = WeakKeyDictionary()
+
+
+def traits(mention: Mention) -> Traits:
+    if (known := _TRAITS.get(mention)) is None:
+        known = _TRAITS[mention] = _read_traits(mention)
+    return known
+
+
+def _read_traits(mention: Mention) -> Traits:
+    words, (start, end) = mention.passage.words, mention.clause_span
+    # A figure belongs to the trigger that follows it: 3人死亡、5人受伤.
+    own_start = max([start, *(m.end for m in mention.passage.mentions if m.end <= mention.start)])
+    own_end = min([end, *(m.start for m in mention.passage.mentions if m.start >= mention.end)])
+    head, tail = words[own_start : mention.start], words[mention.end : own_end].partition("、")[0]
+    args = " ".join(words[start:end] for _, start, end in mention.args)
+    roles: dict[Role, set[str]] = {}
+    for role, start, end in mention.args:
+        if terms := topics.content(words[start:end]) - {mention.kind}:
+            roles.setdefault(role, set()).update(terms)
+    before, after = topics.content(head), topics.content(tail)
+    one_off = mention.kind in topics.ONE_OFF
+    return Traits(
+        names=set().union(*roles.values()) or (before if one_off else before | after),
+        after=set() if one_off else after,
+        roles=roles,
+        sentence=topics.content(f"{words[slice(*mention.sentence_span)]} {args}"),
+        figures=topics.figures(head + mention.word + ("" if one_off or mention.type in ("die", "injure") else tail)),
+        regions=topics.regions(f"{head} {args}"),
+    )
+
+
+def reach(mention: Mention) -> int:
+    return ONE_OFF_DAYS if mention.kind in topics.ONE_OFF else RECURRING_DAYS
+
+
+def block(mention: Mention, shift: int = 0) -> str:
+    """The key under which a mention is filed. What may be the same lies under that key or the one on either side."""
+    return f"={mention.kind} {'' if mention.day is None else mention.day // reach(mention) + shift}"
+
+
+def is_linkable(mention: Mention) -> bool:
+    """Whether SAME_AS may join it to other documents. Later mentions in a document go through the first."""
+    return (
+        mention.placed
+        and mention.same_as is None
+        and mention.type not in ("say", "perceive")
+        and mention.day is not None
+        and not (mention.dating and mention.vagueness > VAGUEST_DAYS)
+    )
+
+
+def same(a: Mention, b: Mention) -> bool:
+    """For two mentions of one kind. The test is symmetric."""
+    if a.document == b.document or a.ends_before(b) or b.ends_before(a):
+        return False
+    if a.day is None or b.day is None:
+        return a.day == b.day and alike(a, b)
+    return abs(a.day - b.day) <= reach(a) and alike(a, b)
+
+
+def alike(a: Mention, b: Mention) -> bool:
+    """Whether who, where and how many agree, whatever the dates."""
+    one, other = traits(a), traits(b)
+    if differ(a, b):
+        return False
+    if a.kind in topics.ONE_OFF:
+        if one.names and other.names:
+            return max(_share(one.names, other.sentence), _share(other.names, one.sentence)) >= 0.6
+    elif one.names and other.names:
+        agreement = min(_share(one.names, other.sentence), _share(other.names, one.sentence))
+        if a.vagueness == b.vagueness == 0:
+            return agreement >= 0.4 and (len(one.names & other.sentence) >= 3 or _same_topic(a, b))
+        return agreement >= 0.6 and _same_topic(a, b)
+    # A bare 3人死亡 or 地震 is known by the news that it stands in.
+    named_alike = (
+        a.kind in topics.ONE_OFF or bool(one.figures.keys() & other.figures.keys()) or a.sentence == b.sentence
+    )
+    return named_alike and _same_topic(a, b)
+
+
+def rivalry(a: Mention, b: Mention) -> str | None:
+    """How `b` contradicts `a`, if it seems to report the same event and gives another day or figure."""
+    if a.document == b.document or a.day is None or b.day is None or abs(a.day - b.day) > RECURRING_DAYS:
+        return None
+    is_toll = a.type in ("die", "injure")
+    if not is_toll and a.kind not in topics.ONE_OFF:
+        return None
+    if a.ends_before(b) or b.ends_before(a):
+        # Had either been reported before the other took place, they would be two events.
+        both_over = min(a.passage.day or 0, b.passage.day or 0) >= max(a.day, b.day)
+        if not is_toll and a.vagueness == b.vagueness == 0 and both_over and alike(a, b):
+            return f"{b.id} dates it to {b.moment[:10]}"
+        return None
+    one, other = traits(a), traits(b)
+    only_figures = _figures_differ(one, other) and not _places_differ(one, other) and not _names_differ(a, b)
+    if a.day == b.day and only_figures and _same_topic(a, b):
+        return f"{b.id} says “{b.passage.text[slice(*b.clause_span)]}”"
+    return None
+
+
+def differ(a: Mention, b: Mention, *, by_names: bool = True) -> bool:
+    """Whether they name different places, figures or people."""
+    one, other = traits(a), traits(b)
+    return _places_differ(one, other) or _figures_differ(one, other) or (by_names and _names_differ(a, b))
+
+
+def _places_differ(one: Traits, other: Traits) -> bool:
+    return any(
+        not any(x.endswith(y) or y.endswith(x) for x in one.regions[rank] for y in other.regions[rank])
+        for rank in one.regions.keys() & other.regions.keys()
+    )
+
+
+def _figures_differ(one: Traits, other: Traits) -> bool:
+    return any(one.figures[unit].isdisjoint(other.figures[unit]) for unit in one.figures.keys() & other.figures.keys())
+
+
+def _names_differ(a: Mention, b: Mention) -> bool:
+    one, other = traits(a), traits(b)
+    sides = [(names, other.roles[role]) for role, names in one.roles.items() if role in other.roles]
+    if one.after and other.after:
+        sides.append((one.after, other.after))
+    return any(max(_share(x, other.sentence), _share(y, one.sentence)) < 0.5 for x, y in sides)
+
+
+def _share(part: set[str], whole: set[str]) -> float:
+    return len(part & whole) / len(part)
+
+
+def _same_topic(a: Mention, b: Mention) -> bool:
+    one, other = a.passage.topic, b.passage.topic
+    shared = len((one & other) - {a.kind})
+    return shared > 0 and shared >= 0.25 * min(len(one), len(other))
+
+
+def seniority(mention: Mention) -> tuple[float, int, str, str]:
+    """Which of several earlier reports a mention is linked to: the one that sorts first.
+
+    The sharpest date wins. Of two days the later wins, so an undated 地震 means the last one before its report.
+    """
+    return mention.vagueness, -(mention.day or 0) if mention.dating else 0, mention.passage.published, mention.id
+
+
+def may_follow(mention: Mention, other: Mention) -> bool:
+    """Links point back in order of publication, so a feed that is read in order never changes an old one."""
+    if (other.passage.published, other.document) >= (mention.passage.published, mention.document):
+        return False
+    # A report dated to a whole week would join the two earthquakes of that week.
+    too_vague = other.dating and other.vagueness > max(mention.vagueness, 1) and other.day != mention.day
+    return not too_vague and same(mention, other)
+
+
+class Blocks:
+    """Mentions filed so that each is compared with few."""
+
+    def __init__(self, mentions: Iterable[Mention]) -> None:
+        self._filed: dict[str, list[Mention]] = defaultdict(list)
+        for mention in sorted(mentions, key=seniority):
+            self._filed[block(mention)].append(mention)
+
+    def near(self, mention: Mention) -> Iterator[list[Mention]]:
+        for key in {block(mention, shift) for shift in (-1, 0, 1)}:
+            if key in self._filed:
+                yield self._filed[key]
+
+    def senior(self, mention: Mention) -> Mention | None:
+        """The best earlier report of the same happening."""
+        firsts = (next((other for other in filed if may_follow(mention, other)), None) for filed in self.near(mention))
+        return min(filter(None, firsts), key=seniority, default=None)

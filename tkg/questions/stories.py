@@ -1,0 +1,159 @@
+"""Which reports belong to an event's story."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from tkg.questions.finding import EPISODE_DAYS, lookup
+from tkg.questions.happenings import Happening
+from tkg.questions.index import Index
+from tkg.questions.passages import Mention, Passage, day_number
+from tkg.questions.phrases import Part, Phrase
+from tkg.questions.sameness import block, same, traits
+from tkg.records import Span
+
+MOST_RELATED = 40
+"""How many passages are read, nearest in time first, that have the story's subject but not all its words."""
+
+QUIET_DAYS = 60
+"""A story is over, or has not begun, where no report comes for this long."""
+
+WARNING_DAYS = 10
+"""What is reported of a place longer than this before a calamity is other news."""
+
+Story = dict[Passage, list[Mention]]
+
+
+def story_of_phrase(
+    index: Index,
+    phrase: Phrase,
+    subject: Sequence[Part],
+    x: Happening,
+    passages: Sequence[Passage],
+    *,
+    every_episode: bool = False,
+) -> Story:
+    """The passages that say the phrase around the time of X, and those on its subject that speak alike."""
+    told = {passage: spans for passage in passages if (spans := _telling(phrase, passage))}
+    for mention in x.mentions:
+        told.setdefault(mention.passage, []).append(_scope(mention.passage, mention.start))
+    episode = _episode(told, x)
+    core = [passage for passage in episode if _is_whole(passage, told[passage])] or [x.best.passage]
+    if not every_episode:
+        told = {passage: told[passage] for passage in episode}
+    names = [part for part in subject if not part.synonyms] or subject
+    if names:
+        found = lookup(index, names)
+        related = [p for p in index.passages(_nearest(found, x, episode)) if p not in told]
+        # Where most news of the subject at that time says the whole phrase, the subject alone names the story.
+        is_enough = len(core) >= 0.25 * len(related) and not _is_calamity(x)
+        profile = _profile(core)
+        for passage in related:
+            spans = _telling(Phrase(tuple(names)), passage)
+            if spans and (is_enough or (_is_whole(passage, spans) and _likeness(passage, profile, names) >= 0.12)):
+                told[passage] = spans
+    return {passage: _within(passage, spans) for passage, spans in told.items()}
+
+
+def story_of_mention(index: Index, mention: Mention) -> Story:
+    """Its own passage, those that report the same event, and those whose opening shares its rarer words."""
+    own = mention.passage
+    story = {own: _within(own, [(0, len(own.words))])}
+    filed = {key: when for shift in (-1, 0, 1) for key, when in index.postings(block(mention, shift)).items()}
+    x = Happening([mention])
+    for passage in index.passages(_nearest(filed, x, [own], warned=False)):
+        if again := [m for m in passage.mentions if m.placed and m.kind == mention.kind and same(m, mention)]:
+            story.setdefault(passage, _within(passage, [_scope(passage, m.start) for m in again]))
+    names = traits(mention).names
+    terms = sorted(own.topic | names, key=lambda term: (term not in names, own.words.find(term), term))[:24]
+    weights = {term: 1 / math.log(1 + count) for term in terms if 1 < (count := index.frequency(term)) <= 2000}
+    scores: Counter[str] = Counter()
+    published = {}
+    for term, weight in weights.items():
+        published.update(postings := index.postings(term))
+        scores.update(dict.fromkeys(postings, weight))  # type: ignore[arg-type]
+    likely = {key: published[key] for key, score in scores.items() if score >= 0.2 * sum(weights.values())}
+    profile = _profile(story)
+    for passage in index.passages(_nearest(likely, x, [own])):
+        shared = sum(weights.get(term, 0.0) for term in passage.topic)
+        if shared >= 0.2 * sum(weights.values()) and _likeness(passage, profile, ()) >= 0.2:
+            story[passage] = _within(passage, [(0, len(passage.words))])
+    return story
+
+
+def _telling(phrase: Phrase, passage: Passage) -> list[Span]:
+    """The parts of a passage that are about the phrase."""
+    words = passage.words
+    if phrase.pieces(words, (0, passage.lead_end), 0):
+        return [(0, len(words))]
+    if not phrase.pieces(words, (0, len(words)), 0):
+        return []
+    return [_scope(passage, span[0]) for span in passage.sentences.spans if phrase.pieces(words, span, span[0])]
+
+
+def _scope(passage: Passage, offset: int) -> Span:
+    """A lead brings its passage into a story, a paragraph's opening its paragraph, and another sentence itself."""
+    words = passage.words
+    if offset < passage.lead_end:
+        return 0, len(words)
+    start, end = passage.sentences.span(offset)
+    if not words[words.rfind("\n", 0, start) : start].strip():
+        end = (words + "\n").index("\n", start)
+    return start, end
+
+
+def _is_whole(passage: Passage, spans: Sequence[Span]) -> bool:
+    return (0, len(passage.words)) in spans
+
+
+def _within(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
+    return [m for m in passage.mentions if m.placed and any(start <= m.start < end for start, end in spans)]
+
+
+def _is_calamity(x: Happening) -> bool:
+    return x.best.type in ("disaster", "accident", "attack")
+
+
+def _episode(passages: Iterable[Passage], x: Happening) -> list[Passage]:
+    """Those that a run of reports joins to X."""
+    reporting = {mention.passage for mention in x.mentions}
+    if (day := x.best.day) is None:
+        return list(passages)
+    days = sorted({passage.day for passage in passages if passage.day is not None})
+    first = _run_end(
+        day, (other for other in reversed(days) if other < day), WARNING_DAYS if _is_calamity(x) else QUIET_DAYS
+    )
+    last = _run_end(day, (other for other in days if other > day), QUIET_DAYS)
+    return [p for p in passages if p.day is None or first <= p.day <= last or p in reporting]
+
+
+def _run_end(day: int, further: Iterator[int], gap: int) -> int:
+    for other in further:
+        if abs(other - day) > gap:
+            break
+        day = other
+    return day
+
+
+def _nearest(found: dict[str, str], x: Happening, episode: Sequence[Passage], *, warned: bool = True) -> list[str]:
+    """The ids of those that were published near the episode and are not in it, the nearest to X first."""
+    known = {passage.id for passage in episode}
+    if (day := x.best.day) is None:
+        return sorted(found.keys() - known)[:MOST_RELATED]
+    days = [day, *(p.day for p in episode if p.day is not None and abs(p.day - day) <= 2 * QUIET_DAYS)]
+    first = min(days) - (WARNING_DAYS if warned and _is_calamity(x) else QUIET_DAYS)
+    last = max(days) + EPISODE_DAYS
+    dated = ((day_number(when) if when else day, key) for key, when in found.items() if key not in known)
+    return [key for _, key in sorted((abs(d - day), key) for d, key in dated if first <= d <= last)[:MOST_RELATED]]
+
+
+def _profile(passages: Iterable[Passage]) -> set[str]:
+    passages = list(passages)
+    counts = Counter(term for passage in passages for term in passage.topic | {m.kind for m in passage.mentions})
+    return {term for term, count in counts.items() if count > len(passages) // 8}
+
+
+def _likeness(passage: Passage, profile: set[str], names: Sequence[Part]) -> float:
+    """The share of the passage's opening, its subject aside, that the story has said."""
+    topic = {term for term in passage.topic if not any(term in part.text for part in names)}
+    return len(topic & profile) / len(topic) if topic else 1.0

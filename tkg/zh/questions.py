@@ -1,0 +1,119 @@
+"""The forms of question that `ask` reads, and the words that matter in naming an event."""
+
+import re
+from typing import Literal, NamedTuple
+
+Form = Literal["before", "after", "during", "when", "which", "between", "what"]
+
+FORMS = (
+    "X之前发生了什么",
+    "X之后发生了什么",
+    "X期间发生了什么",
+    "X是什么时候",
+    "X和Y哪个先",
+    "X和Y之间发生了什么",
+    "2025年3月发生了什么",
+    "X的经过",
+)
+
+
+class Question(NamedTuple):
+    form: Form
+    readings: list[tuple[str, ...]]
+    """What X, or X and Y, may be. 和 may also stand inside a name, so two events can be read in several ways."""
+
+
+_POLITE = re.compile(
+    r"^(?:请问|请告诉我|告诉我|请|我想知道|想知道|帮我查一?下|查一下)[，,:：\s]*|[\s？?。.！!呢吗啊呀]+$"
+)
+_WHAT = (
+    r"[，,\s]*(?:都|还|又|曾经?|到底|究竟)*(?:发生|出现|出|有)[了过]?有?(?:什么|哪些|些什么|啥)(?:样的)?(?:重要的?)?"
+    r"(?:事情?|事件|事儿|大事|新闻|情况|进展)?|的(?:事情?|事件|大事|新闻|情况|进展)(?:有哪些|是什么)?|(?:怎么样|怎样|如何)了?"
+)
+_WHEN = r"(?:什么时候|什么时间|何时|哪一?天|哪一?年|几月几[日号]|几号|几点|啥时候)"
+_WHICH = r"[，,\s]*(?:是|到底|究竟)*(?:哪一?个|哪一?件事?|谁|孰)(?:事件)?"
+_FORMS: tuple[tuple[Form, str], ...] = (
+    (
+        "which",
+        rf"(?P<xy>.+?){_WHICH}(?:发生[得的]?)?(?:更|比较|较|在)?[先早前后晚](?:发生的?)?(?:，?(?:哪个|谁|孰)在?后)?",
+    ),
+    ("which", r"(?P<xy>.+?)的?先后(?:顺序|关系)?(?:是什么|如何)?"),
+    ("which", r"(?P<x>.+?)是?(?:发生)?在(?P<y>.+?)之?[前后]还是之?[前后](?:发生的?)?"),
+    ("between", rf"[在从]?(?P<xy>.+?)之间(?:{_WHAT})?"),
+    ("when", rf"(?P<x>.+?)(?:是|发生)*[在于]?{_WHEN}(?:发生的?|的事?)?"),
+    ("when", rf"(?P<x>.+?)(?:是|将|会)*[在于]?{_WHEN}(?P<verb>[^的]+)的?"),
+    ("when", r"(?P<x>.+?)(?:发生)?的(?:时间|日期)是?(?:什么|多少)?"),
+    ("before", rf"在?(?P<x>.+?)(?:[之以]前(?:{_WHAT})?|前夕?(?:{_WHAT}))"),
+    ("after", rf"(?:在|自从?)?(?P<x>.+?)(?:(?:[之以过]后|以来)(?:{_WHAT})?|后(?:{_WHAT}))"),
+    (
+        "during",
+        rf"在?(?P<x>.+?)(?:(?:期间|的?过程中|的同时|的时候)(?:{_WHAT})?|(?:当天|当时|(?<![\d小])时)(?:{_WHAT}))",
+    ),
+    ("what", rf"在?(?P<x>.+?)(?:{_WHAT})"),
+    ("what", r"(?P<x>.+?)的(?:经过|时间线|来龙去脉|始末)(?:是什么|是怎样的|如何)?"),
+)
+_AND = re.compile(r"\s*(?:以及|还是|[和与跟同及到至、])\s*")
+
+
+def read_question(text: str) -> Question | None:
+    text = _POLITE.sub("", text.strip())
+    for form, pattern in _FORMS:
+        if match := re.fullmatch(pattern, text):
+            found = match.groupdict()
+            if both := found.get("xy"):
+                cuts = (cut for cut in _AND.finditer(both) if cut.start() > 0 and cut.end() < len(both))
+                readings: list[tuple[str, ...]] = [(both[: cut.start()], both[cut.end() :]) for cut in cuts]
+            elif "y" in found:
+                readings = [(found["x"], found["y"])]
+            else:
+                readings = [(found["x"] + found.get("verb", ""),)]
+            if readings:
+                return Question(form, readings)
+    return None
+
+
+LOOKS_LIKE_DATE = re.compile(
+    r"[\d\s:：/.~—–－\-TWQH零〇一二两三四五六七八九十半年月日号周天时点分秒旬季度代世纪星期礼拜第个份"
+    r"今昨明前后去上下本这近最过中初底末早晚午夜凌晨间春夏秋冬从至到]+"
+)
+"""Spares a question about an event the loading of the time grammar."""
+
+DATE_FIRST = re.compile(
+    r"((?:\d{4}年|[今去前]年|\d{1,2}月|(?<=月)\d{1,2}[日号])+|\d{4}(?:-\d\d){1,2}|(?:19|20)\d\d(?!\d))的?(\D.+)"
+)
+"""2023年土耳其地震: a date that narrows down the event which follows it."""
+
+FILLER = re.compile(
+    r"发生|进行|正式|成功|宣布|事件|事情|这次|那次|此次|一事|(?<=\w\w)(?:举行|[的了在和与就对])(?=\w\w)|[的了]$|[\W_]+"
+)
+"""What a user may say, or leave out, in naming an event."""
+
+SHORT_FOR = {"访华": "访问中国", "访美": "访问美国", "访俄": "访问俄罗斯", "访日": "访问日本", "访韩": "访问韩国"}
+
+ANY_OF_TYPE = {"事故": "accident", "灾害": "disaster", "袭击": "attack"}
+"""Words that name a whole type of event."""
+
+OPTIONAL_ENDING = "省市县州区国"
+
+NUMERALS = "〇零一二两三四五六七八九十百千"
+
+SPEAKS_OF = re.compile(
+    "称|表示|说|要求|呼吁|敦促|认为|谴责|批评|警告|反对|支持|欢迎|祝贺|慰问|援|赴|向|就|关于|针对|有关"
+)
+"""Between a name and a trigger, it shows that the event befell someone else."""
+
+NOT_SO = re.compile("[未没不无非防若]|如果|可能|假如|模拟|否认|谣")
+
+MAKES_A_NAME = re.compile("[局台带区场队站塔]|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
+"""After 地震 or 发射 it makes the name of a body, a place or a precaution."""
+
+
+def in_chinese_numerals(text: str) -> str:
+    """神舟20号 as the news writes it."""
+
+    def spelled(match: re.Match[str]) -> str:
+        tens, units = divmod(int(match[0]), 10)
+        digits = " 一二三四五六七八九"
+        return (f"{digits[tens] if tens > 1 else ''}十" if tens else "") + digits[units].strip()
+
+    return re.sub(r"(?<![\d.])[1-9]\d?(?=[号届大次])", spelled, text)
