@@ -14,8 +14,8 @@ BEHIND, AHEAD = 36, 16
 LONGEST = 12
 THRESHOLD = 0.25
 
-_HEADS = [KIND[kind] for kind in (*NOUNS, "action", "verb", "number", "other")]
-_CLOSERS = [code(mark) for mark in "”》」"]
+_HEADS = (*NOUNS, "action", "verb", "number", "other")
+_CLOSERS = np.array([[code(mark)] for mark in "”》」"])
 _PREPOSITIONS = ("object", "at", "by", "passive", "source", "because", "purpose")
 _HEAD = Templates(
     """head head+side head_last+side head_tag+side head_tag+type+side head_last+type distance+clauses
@@ -25,14 +25,15 @@ _HEAD = Templates(
     head_preposition+type+side head_preposition+after_head_kind clauses+events clauses+has_subject+opening
     nouns+side+type verbs+side+after_head_kind previous+side next+side next_kind+distance preposition+side
     tag+side+clauses governor+side head_clause+clauses+opening head_is_event+side to_end+side+verbs
-    head_opener+clauses after_head_is_event+clauses+opening word+head""",
+    head_opener+clauses after_head_is_event+clauses+opening word+head head_middle+side head_fine+side
+    head_coarse+type+side after_head_middle+side head_coarse+after_head_coarse middle+side""",
     0.7,
 )
 _START = Templates(
     """size+role start+role before before+role start_tag+before_tag start_kind+before_kind+role before_last
     before2_kind+before_kind+start_kind path+role opens+role after_trigger+role size+head_kind start+second_kind
     of+role+before_kind and+before_kind verbs+role+before_kind events+role before_is_event+role before_tag+role
-    start_first quoted head+size""",
+    start_first quoted head+size start_class+role before_class+role""",
     0.7,
 )
 
@@ -42,7 +43,7 @@ def _head_candidates(reading: Reading) -> Array:
     starts = np.maximum(m.first - BEHIND, p.sentence_start[m.first])
     rows = ranges(starts, np.minimum(m.last + AHEAD + 1, p.sentence_stop[m.last]))
     events, heads = rows.T
-    fits = (np.isin(p.kind, _HEADS) | np.isin(p.word, _CLOSERS))[heads]
+    fits = (p.is_one_of(*_HEADS) | (p.word == _CLOSERS).any(axis=0))[heads]
     return rows[fits & ((heads < m.first[events]) | (heads > m.last[events]))]
 
 
@@ -55,6 +56,11 @@ def _head_features(reading: Reading, rows: Array) -> list[Keys]:
     atoms = {name: values[events] for name, values in m.atoms.items()} | {
         "type": reading.likeliest("type")[events],
         "head": p.word[heads],
+        "head_coarse": p.coarse[heads],
+        "head_middle": p.middle[heads],
+        "head_fine": p.fine[heads],
+        "after_head_coarse": p.coarse[heads + 1],
+        "after_head_middle": p.middle[heads + 1],
         "head_last": p.last[heads],
         "head_tag": p.tag[heads],
         "head_kind": p.kind[heads],
@@ -129,6 +135,8 @@ def _start_features(reading: Reading, rows: Array) -> list[Keys]:
         "head": p.word[heads],
         "head_kind": p.kind[heads],
         "start": p.word[starts],
+        "start_class": p.middle[starts],
+        "before_class": p.middle[starts - 1],
         "start_first": p.first[starts],
         "start_tag": p.tag[starts],
         "start_kind": p.kind[starts],

@@ -14,12 +14,17 @@ EXTENTS = ("instant", "lasting", "somewhere in a window", "unplaced")
 THIRDS = ("early", "middle", "late")
 
 _MEANING = Templates("word sense", 2.0)
-_MEANING_AROUND = Templates("whole tag first last previous next word+next previous+word previous_event next_event", 0.6)
+_MEANING_AROUND = Templates(
+    """whole tag first last previous next word+next previous+word previous_event next_event coarse middle fine
+    previous_class next_class genre word+genre""",
+    0.6,
+)
 _TENSE = Templates(
     """word sense type tag previous previous2 next next2 previous_kind+next_kind next_kind+next2_kind opener closer
     tense_cue tense_cue+type far_tense_cue link_cue governor preposition reported+quoted reported+type position
     from_end type+position time time_shape time_age+time_near time_age+type time_shape+type type+tag type+next_kind
-    type+previous_kind previous_event next_event""",
+    type+previous_kind previous_event next_event coarse middle fine previous_class next_class type+genre
+    position+genre word+genre""",
     0.8,
 )
 
@@ -43,6 +48,7 @@ def _type_features(reading: Reading, rows: Array) -> list[Keys]:
         bag("character", m.characters[events]),
         bag("near", p.window(p.word, start, first, 6), 0.35),
         bag("near", p.window(p.word, last + 1, np.minimum(last + 8, p.clause_stop[last]), 7), 0.45),
+        bag("classes", p.window(p.middle, p.clause_start[first], p.clause_stop[last], 14), 0.35),
         bag("senses", p.window(p.sense, start, np.minimum(last + 15, stop), 30), 0.3),
     ]
 
@@ -63,6 +69,7 @@ def _tense_features(reading: Reading, rows: Array) -> list[Keys]:
         _TENSE(atoms),
         bag("character", m.characters[events], 0.4),
         bag("clause", p.window(p.word, clause, first, 10), 0.5),
+        bag("classes", p.window(p.middle, clause, p.clause_stop[last], 14), 0.3),
         bag("clause kinds", p.window(p.kind + 1, clause, first, 6), 0.3),
         bag("sentence", p.window(p.word, p.sentence_start[first], clause, 20), 0.25),
         bag("after", p.window(p.word, last + 1, np.minimum(last + 11, p.sentence_stop[last]), 10), 0.3),
@@ -90,7 +97,25 @@ def _status_context(reading: Reading, rows: Array, scores: Array) -> Array:
         reading.time_profile[events],
         reading.mentions.surroundings[events],
         reading.chances["type"][events],
+        reading.passage.sentence_topic[reading.mentions.sentence[events]],
     )
+
+
+def _story_context(reading: Reading, rows: Array, scores: Array) -> Array:
+    events = rows[:, 0]
+    return table(
+        _status_context(reading, rows, scores), reading.chances["status"][events], _date_ranks(reading)[events]
+    )
+
+
+def _date_ranks(reading: Reading) -> Array:
+    """The share of the text's events that are dated before, after and like each event."""
+    bounds = reading.timing.bounds(np.where(reading.linked, reading.time, -1))
+    dated = (bounds >= 0).all(axis=0)
+    starts, ends = np.sort(bounds[:, dated], axis=1)
+    earlier = np.searchsorted(ends, bounds[0])
+    later = len(starts) - np.searchsorted(starts, bounds[1], side="right")
+    return table(earlier, later, len(starts) - earlier - later) * dated[:, None] / reading.size
 
 
 def _keep(name: str, reading: Reading, _rows: Array, chances: Array) -> None:
@@ -98,7 +123,7 @@ def _keep(name: str, reading: Reading, _rows: Array, chances: Array) -> None:
 
 
 def _guess(name: str, classes: int) -> Stage:
-    return Stage(name, classes, _events, _tense_features, None, partial(_keep, name))
+    return Stage(name, classes, _events, _tense_features, _story_context, partial(_keep, name))
 
 
 TYPE = Stage("type", len(EVENT_TYPES), _events, _type_features, None, partial(_keep, "type"))

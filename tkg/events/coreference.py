@@ -10,14 +10,15 @@ from tkg.events.timing import ORDERS
 
 REACH = 60
 """A mention is compared with this many before it; a chain may run further, link by link."""
-THRESHOLD = 0.38
+THRESHOLD = 0.3
 
 _FEATURES = Templates(
     """a_word+b_word a_sense+b_sense a_type+b_type a_word+synonymy b_word+synonymy b_type+synonymy
     a_tag+b_tag+synonymy b_previous+synonymy b_next+synonymy a_previous+synonymy a_next+synonymy
     a_previous_kind+b_previous_kind a_next_kind+b_next_kind b_previous2 a_governor b_governor
     sentences+synonymy events+synonymy sentences+b_type a_position+synonymy a_status+b_status
-    same_previous+same_next+synonymy b_has_subject+synonymy b_word+a_type b_opener""",
+    same_previous+same_next+synonymy b_has_subject+synonymy b_word+a_type b_opener
+    a_middle+b_middle b_middle+synonymy b_type+b_genre+synonymy""",
     0.7,
 )
 

@@ -27,6 +27,10 @@ def _share(one: Array, other: Array) -> Array:
     return np.bitwise_count(one & other).sum(axis=-1) / np.maximum(sizes, 1)
 
 
+def _closeness(vectors: Array, one: Array, other: Array) -> Array:
+    return np.einsum("ij,ij->i", vectors[one], vectors[other])
+
+
 def synonymy(reading: Reading, one: Array, other: Array) -> Array:
     """3 for the same trigger, 2 for synonyms, 1 for triggers that share a character, else 0."""
     m = reading.mentions
@@ -60,4 +64,7 @@ def likeness(reading: Reading, one: Array, other: Array) -> Array:
         _share(sentences[a], sentences[b]),
         _share(modifiers[a], clauses[b]),
         _share(modifiers[b], clauses[a]),
+        _closeness(m.vector, one, other),
+        _closeness(p.clause_topic, m.clause[one], m.clause[other]),
+        _closeness(p.sentence_topic, m.sentence[one], m.sentence[other]),
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from tkg.events.arrays import bucket, one_hot, shifted, table
 from tkg.events.hashing import Array
+from tkg.events.lexicon import lexicon
 from tkg.events.passage import KIND, KINDS, Passage, describe
 from tkg.records import Span
 
@@ -30,13 +31,22 @@ class Mentions:
         self.word, self.sense = described[0], described[7]
         self.characters = described[2:4].T
         self.stems = described[4:6].T
+        known = lexicon()
+        entries = known.rows(self.word, p.word[first], described[5], described[4])
+        self.vector = known.vectors[entries]
         clause, sentence = p.clause_start[first], p.sentence_start[first]
         before, after = p.count(clause, first), p.count(last + 1, p.clause_stop[last])
         self.has_subject = before[:, [KIND[kind] for kind in NOUNS]].any(axis=1)
-        self.nominal = np.isin(p.kind[first], [KIND["action"], KIND["noun"]]) | (p.kind[first - 1] == KIND["this"])
+        self.nominal = p.is_one_of("action", "noun")[first] | (p.kind[first - 1] == KIND["this"])
         self.atoms: dict[str, Array] = {
             "word": self.word,
             "sense": self.sense,
+            "coarse": known.classes[entries, 0],
+            "middle": known.classes[entries, 1],
+            "fine": known.classes[entries, 2],
+            "genre": np.full(len(first), p.genre),
+            "previous_class": p.middle[first - 1],
+            "next_class": p.middle[last + 1],
             "whole": p.word[first],
             "tag": p.tag[first],
             "first": described[2],

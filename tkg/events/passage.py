@@ -1,13 +1,14 @@
 """A text as arrays with one entry a word: spelling, part of speech, and place in clause and sentence."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from tkg.events.hashing import ABSENT, Array, code
+from tkg.events.lexicon import lexicon
 from tkg.records import Document, Time
-from tkg.zh.event_words import CUES, PLACE_ENDINGS, SYNONYMS
+from tkg.zh.event_words import CALAMITIES, CUES, PLACE_ENDINGS, SYNONYMS
 from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences
 from tkg.zh.words import Word, words
@@ -24,8 +25,14 @@ _KIND_OF_TAG = {
     "a": "modifier", "b": "modifier", "d": "modifier", "z": "modifier",
 }  # fmt: skip
 _MARGIN = 64
+_CALAMITY_SHARES = (0.01, 0.04)
 _PATH_BASE = 0x9E3779B97F4A7C15
 _PATH_INVERSE = pow(_PATH_BASE, -1, 2**64)
+
+
+def spelling_code(text: str) -> int:
+    """All numbers share one code."""
+    return code("0" if text[:1].isdigit() else text)
 
 
 @lru_cache(maxsize=50_000)
@@ -36,6 +43,17 @@ def describe(text: str, tag: str) -> tuple[int, ...]:
     sense = _SENSE.get(text) or _SENSE.get(text[-2:]) or _SENSE.get(text[:2], 0)
     parts = spelling, tag, spelling[:1], spelling[-1:], spelling[:2], spelling[-2:]
     return *map(code, parts), min(len(text), 5), sense, _CUE.get(text, KIND[kind]), text[-1:] in PLACE_ENDINGS
+
+
+@cache
+def _among(kinds: tuple[str, ...]) -> Array:
+    return np.isin(KINDS, kinds)
+
+
+def _means(vectors: Array, groups: Array) -> Array:
+    """The direction of each group's vectors; the groups count up from 0 with none left out."""
+    sums = np.add.reduceat(vectors, np.searchsorted(groups, np.arange(groups[-1] + 1)))
+    return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1)
 
 
 class Passage:
@@ -57,14 +75,28 @@ class Passage:
         for first, last in zip(self.time_first, self.time_last, strict=True):
             self.kind[first : last + 1] = KIND["time"]
         self._divide(Sentences(document.text))
-        self.quoted, self.titled, self.bracketed = (
-            self._inside(*marks) for marks in ("“「 ”」".split(), "《》", "（）")
-        )
+        self.quoted, self.titled, self.bracketed = (self._inside(*marks) for marks in (("“「", "”」"), "《》", "（）"))
         title = fold(document.title or "")[:200]
         self.in_headline = np.array([len(word.text) > 1 and word.text in title for word in self.words])
         self._counts = np.zeros((self.size + 1, len(KINDS)), np.int32)
         np.cumsum(self.kind[: self.size, None] == np.arange(len(KINDS)), axis=0, out=self._counts[1:])
+        self._latest: dict[tuple[str, ...], Array] = {}
         self._hash_paths()
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """What the lexicon knows of each word, and so of its clause, its sentence and the whole text."""
+        known = lexicon()
+        rows = known.rows(self.word, self.suffix, self.prefix)
+        self.coarse, self.middle, self.fine = known.classes[rows].T
+        self.vector = known.vectors[rows]
+        content = self.vector[: self.size] * (self.length[: self.size, None] > 1)
+        self.clause_topic = _means(content, self.clause)
+        """One row a clause, as `sentence_topic` has one a sentence."""
+        self.sentence_topic = _means(content, self.sentence)
+        self.topic = _means(content, np.zeros(self.size, int))[0]
+        calamities = np.count_nonzero((self.sense > 0) & (self.sense <= len(CALAMITIES)))
+        self.genre = int(np.digitize(calamities / self.size, _CALAMITY_SHARES))
 
     def _divide(self, sentences: Sentences) -> None:
         self.sentence = np.searchsorted([start for start, _ in sentences.spans], self.start, side="right") - 1
@@ -111,11 +143,14 @@ class Passage:
 
     def latest(self, positions: Array, floor: Array, *kinds: str) -> Array:
         """The last word of these kinds before each position and not before `floor`; -1, in the margin, if none."""
-        wanted = np.zeros(len(KINDS), bool)
-        wanted[[KIND[kind] for kind in kinds]] = True
-        places = np.append(np.flatnonzero(wanted[self.kind[: self.size]]), -1)
-        found = places[np.searchsorted(places[:-1], positions) - 1]
+        if kinds not in self._latest:
+            places = np.where(self.is_one_of(*kinds)[: self.size], np.arange(self.size), -1)
+            self._latest[kinds] = np.append(-1, np.maximum.accumulate(places))
+        found = self._latest[kinds][positions]
         return np.where(found >= floor, found, -1)
+
+    def is_one_of(self, *kinds: str) -> Array:
+        return _among(kinds)[self.kind]
 
     def window(self, column: Array, starts: Array, stops: Array, width: int) -> Array:
         """The last `width` entries of a column in each stretch, as a bag."""

@@ -9,8 +9,10 @@ from tkg.events.arrays import softmax
 from tkg.events.hashing import Array, Keys
 from tkg.events.reading import Reading, Stage
 
-BLOCK = 8192
-"""About this many rows are scored at once, so that a long document needs little more memory than a short one."""
+# A long document's rows are scored in blocks, to save memory. Each block also looks over the whole document once,
+# so their number is bounded.
+_BLOCK_ROWS = 8192
+_MOST_BLOCKS = 64
 
 
 def joined(features: list[Keys]) -> Array:
@@ -25,12 +27,21 @@ class Linear:
         # The last row answers for every key that training never saw.
         self._keys = np.append(keys, np.uint32(2**32 - 1))
         self._weights = np.vstack([weights, np.zeros_like(bias)], dtype=np.float32)
+        # Keys are sorted hashes, so their top bits lead to within a step or two of them: quicker than bisection.
+        bits = len(keys).bit_length() + 2
+        self._shift = np.uint32(32 - bits)
+        sizes = np.bincount(keys >> self._shift, minlength=1 << bits)
+        self._buckets = np.cumsum(sizes) - sizes
 
     def __call__(self, keys: Array) -> Array:
-        columns = keys.T
-        places = np.searchsorted(self._keys, columns)
-        places[self._keys[places] != columns] = -1
-        return self._weights.take(places, axis=0).sum(axis=0) + self.bias
+        wanted = keys.T.ravel()
+        places = self._buckets.take(wanted >> self._shift)
+        short = np.flatnonzero(self._keys.take(places) < wanted)
+        while len(short):
+            places[short] += 1
+            short = short[self._keys.take(places[short]) < wanted[short]]
+        places[self._keys.take(places) != wanted] = -1
+        return self._weights.take(places, axis=0).reshape(*keys.T.shape, -1).sum(axis=0) + self.bias
 
 
 @dataclass(frozen=True)
@@ -62,7 +73,8 @@ class Scorer:
     def run(self, reading: Reading) -> None:
         rows = self.stage.rows(reading)
         if len(rows):
-            cuts = sorted({*np.searchsorted(rows[:, 0], rows[::BLOCK, 0]).tolist(), len(rows)})
+            step = max(_BLOCK_ROWS, len(rows) // _MOST_BLOCKS)
+            cuts = sorted({*np.searchsorted(rows[:, 0], rows[::step, 0]).tolist(), len(rows)})
             chances = [self._chances(reading, rows[start:stop]) for start, stop in pairwise(cuts)]
             self.stage.decide(reading, rows, np.concatenate(chances))
 

@@ -50,9 +50,13 @@ class Timing:
         self._earliest = np.array([*(rank.get(time.earliest, -1) for time in times), -1])
         self._latest = np.array([*(rank.get(time.latest, -1) for time in times), -1])
 
+    def bounds(self, times: Array) -> Array:
+        """Two rows: the ranks of the first and of the last instant among the text's own, or -1."""
+        return np.array([self._earliest[times], self._latest[times]])
+
     def order(self, one: Array, other: Array) -> Array:
         """How one time lies to the other, as an index into `ORDERS`."""
-        a0, a1, b0, b1 = self._earliest[one], self._latest[one], self._earliest[other], self._latest[other]
+        (a0, a1), (b0, b1) = self.bounds(one), self.bounds(other)
         holds, within = (a0 <= b0) & (b1 <= a1), (b0 <= a0) & (a1 <= b1)
         cases = [(a0 < 0) | (a1 < 0) | (b0 < 0) | (b1 < 0), a1 < b0, b1 < a0, holds & within, holds, within]
         return np.array([*cases, np.ones(len(one), bool)]).argmax(axis=0)

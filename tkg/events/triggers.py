@@ -12,7 +12,6 @@ from tkg.records import Span
 THRESHOLD = 0.4
 """F1 peaks a little below even odds."""
 
-_NEVER = [KIND[kind] for kind in ("mark", "pause", "of", "time")]
 _OWN = Templates("word sense tag", 1.5)
 _AROUND = Templates(
     """first last tag+length last+tag first+tag previous next previous2 next2 previous+word word+next
@@ -21,7 +20,10 @@ _AROUND = Templates(
     previous2_kind+previous_kind+kind previous_last+first last+next_first previous_sense+kind kind+next_sense
     next2_sense+kind sense+next_sense sense+previous_sense opener governor+kind tense_cue+kind far_tense_cue
     enclosed+kind in_headline+kind position+kind to_end+kind from_start+kind dated+kind word+dated word+to_end
-    later_sense+kind later_sense+word""",
+    later_sense+kind later_sense+word coarse middle fine coarse+tag word+genre middle+genre tag+genre
+    word+preposition middle+next_kind middle+previous_kind coarse+next_coarse coarse+previous_coarse
+    previous_middle next_middle previous_fine next_fine word+next_coarse word+previous_coarse middle+to_end
+    coarse+dated word+position word+repeated""",
     0.7,
 )
 _SPAN = Templates("span way way+word way+length+tag span_first+way span_last+way way+known way+before way+after")
@@ -29,7 +31,7 @@ _SPAN = Templates("span way way+word way+length+tag span_first+way span_last+way
 
 def _words(reading: Reading) -> Array:
     p = reading.passage
-    return np.flatnonzero(~np.isin(p.kind[: p.size], _NEVER) & (p.word[: p.size] != code("0")))[:, None]
+    return np.flatnonzero(~p.is_one_of("mark", "pause", "of", "time") & (p.word != code("0")))[:, None]
 
 
 def _word_features(reading: Reading, rows: Array) -> list[Keys]:
@@ -40,6 +42,12 @@ def _word_features(reading: Reading, rows: Array) -> list[Keys]:
         "sense": p.sense[at],
         "tag": p.tag[at],
         "kind": p.kind[at],
+        "coarse": p.coarse[at],
+        "middle": p.middle[at],
+        "fine": p.fine[at],
+        "genre": np.full(len(at), p.genre),
+        "preposition": p.word[p.latest(at, clause, "object", "at", "by", "passive", "source", "because")],
+        "repeated": np.minimum(Groups(p.word[at]).sizes, 3),
         "first": p.first[at],
         "last": p.last[at],
         "length": p.length[at],
@@ -60,7 +68,7 @@ def _word_features(reading: Reading, rows: Array) -> list[Keys]:
     for name, step in (("previous2", -2), ("previous", -1), ("next", 1), ("next2", 2)):
         near = at + step
         atoms |= {name: p.word[near], f"{name}_tag": p.tag[near], f"{name}_kind": p.kind[near]}
-        atoms[f"{name}_sense"] = p.sense[near]
+        atoms |= {f"{name}_{column}": getattr(p, column)[near] for column in ("sense", "coarse", "middle", "fine")}
     return [
         _OWN(atoms),
         _AROUND(atoms),
@@ -90,6 +98,10 @@ def _word_context(reading: Reading, rows: Array, scores: Array) -> Array:
         np.log1p(np.minimum(p.sentence[at], 30)),
         np.log(np.minimum(clause.sizes, 30)),
         p.sense[at] > 0,
+        *(p.vector[at + step] * 2 for step in (-1, 0, 1)),
+        p.clause_topic[p.clause[at]] * 2,
+        p.sentence_topic[p.sentence[at]] * 2,
+        np.full(len(at), p.genre),
         p.length[at],
         p.quoted[at],
         p.titled[at],

@@ -85,6 +85,8 @@ def _scorer(stage: Stage, arrays: dict[str, Array]) -> Scorer:
         return array
 
     keys = part("keys", None)
+    if keys.dtype != np.uint32 or (keys[1:] <= keys[:-1]).any():
+        raise ValueError(f"{stage.name}.keys are not 32-bit hashes in rising order")
     linear = Linear(keys, part("weights", len(keys), stage.scores), part("bias", stage.scores))
     if f"{stage.name}.hidden" not in arrays:
         return Scorer(stage, linear, None)

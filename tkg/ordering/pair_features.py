@@ -13,7 +13,8 @@ from tkg.events.timing import ORDERS
 
 _LEXICAL = Templates(
     """a_word b_word a_tag+b_tag a_previous b_previous a_next b_next a_previous_tag+a_next_tag
-    b_previous_tag+b_next_tag a_tense_cue b_tense_cue a_word+b_word a_sense+b_sense a_word+reach b_word+reach""",
+    b_previous_tag+b_next_tag a_tense_cue b_tense_cue a_word+b_word a_sense+b_sense a_word+reach b_word+reach
+    a_middle b_middle a_coarse+b_coarse""",
     0.6,
 )
 _SYNTACTIC = Templates(
@@ -23,7 +24,8 @@ _SYNTACTIC = Templates(
 )
 _EVENT = Templates(
     """a_type+b_type a_type+b_type+reach a_status+b_status a_status+a_type b_status+b_type a_word+b_type
-    a_type+b_word a_time b_time a_age+b_age a_agent b_agent a_patient b_patient a_place b_place""",
+    a_type+b_word a_time b_time a_age+b_age a_agent b_agent a_patient b_patient a_place b_place
+    a_type+b_type+a_genre""",
     0.6,
 )
 _PAIRWISE = Templates(
@@ -123,5 +125,6 @@ def context_features(reading: Reading, rows: Array, scores: Array) -> Array:
         between * (reach < 4)[:, None],
         p.paragraph[m.first[a]] == p.paragraph[m.first[b]],
         np.log(b - a),
+        one_hot(np.full(len(a), p.genre), 3),
         np.full(len(a), np.log(min(reading.size, 60))),
     )

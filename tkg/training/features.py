@@ -24,18 +24,18 @@ MOST_PAIRS = 600
 """No document teaches more pairs than about this: those of one long text say much the same."""
 
 SETTINGS = {
-    "trigger": Settings(c=0.3, units=16, epochs=3),
+    "trigger": Settings(c=0.25, epochs=6, decay=0.0015),
     "trigger_span": Settings(c=1.0),
     "type": Settings(c=1.0),
-    "time_link": Settings(c=0.1, decay=0.05),
-    "status": Settings(c=0.4, decay=0.1),
-    "extent": Settings(c=0.1),
-    "beginning": Settings(c=0.1),
-    "ending": Settings(c=0.1),
-    "argument_head": Settings(c=0.2, epochs=3),
+    "time_link": Settings(c=0.2, decay=0.001),
+    "status": Settings(c=0.3, decay=0.005),
+    "extent": Settings(c=0.15, decay=0.008),
+    "beginning": Settings(c=0.08, decay=0.008),
+    "ending": Settings(c=0.08, decay=0.008),
+    "argument_head": Settings(c=0.2, epochs=4, decay=0.0002),
     "argument_start": Settings(c=0.3),
-    "coreference": Settings(c=0.2, decay=0.05),
-    "pair": Settings(c=0.02, units=48, epochs=4, decay=0.3),
+    "coreference": Settings(c=0.3, decay=0.001),
+    "pair": Settings(c=0.03, units=48, epochs=5, decay=0.008),
 }
 
 
@@ -51,16 +51,20 @@ class _Example(NamedTuple):
     fold: int
 
 
+def require_enough(corpus: Sequence[Labelled]) -> None:
+    paired = len({labelled.document.text for labelled in corpus if len(labelled.events) > 1})
+    if paired < FEWEST_DOCUMENTS:
+        raise InputError(
+            f"too little to train on: it takes {FEWEST_DOCUMENTS} different documents with two or more events each, "
+            f"and the corpus has {paired}"
+        )
+
+
 def fit_features(
     corpus: Sequence[Labelled], times: Sequence[Sequence[Time]], progress: Callable[[str], None] | None = None
 ) -> Fitted:
     """Fits the model in memory. `times` are those that the normalizer finds in each document."""
-    paired = sum(len(labelled.events) > 1 for labelled in corpus)
-    if paired < FEWEST_DOCUMENTS:
-        raise InputError(
-            f"too little to train on: it takes {FEWEST_DOCUMENTS} documents with two or more events each, "
-            f"and the corpus has {paired}"
-        )
+    require_enough(corpus)
     folds = _folds(corpus)
     examples = [
         _Example(labelled, Reading(labelled.document, found), fold)

@@ -30,8 +30,9 @@ class Settings:
     c: float
     """The inverse of the linear model's regularisation."""
     units: int = 32
-    epochs: int = 6
-    decay: float = 0.01
+    epochs: int = 12
+    decay: float = 0.001
+    """The weight of the network's L2 penalty against the mean loss."""
 
 
 def _splits(labels: Array, folds: Array, count: int) -> Iterator[tuple[Array, Array]]:
@@ -111,10 +112,11 @@ def _perceptron(inputs: Array, labels: Array, classes: int, settings: Settings, 
     output_bias[seen] = 0
     if len(seen) < 2:
         return Network(np.zeros((inputs.shape[1], settings.units)), np.zeros(settings.units), output, output_bias)
+    batch = min(max(len(labels) // _FEWEST_STEPS, 1), 512)
     model = MLPClassifier(
         (settings.units,),
-        alpha=settings.decay,
-        batch_size=min(max(len(labels) // _FEWEST_STEPS, 1), 512),
+        alpha=settings.decay * batch,  # scikit-learn divides it by the batch size
+        batch_size=batch,
         learning_rate_init=0.003,
         random_state=np.random.RandomState(seed),
     )

@@ -36,7 +36,7 @@ CUES: dict[str, str] = {
 }
 """Function words and punctuation, by what they tell of an event's status or of the link between two clauses."""
 
-SYNONYMS: tuple[str, ...] = (
+CALAMITIES: tuple[str, ...] = (
     "地震 余震 强震 主震 震 震动 震灾 海啸",
     "火灾 大火 起火 着火 失火 火情 燃烧 火势 山火 林火 火警 燃起 自燃 明火 火",
     "洪水 洪灾 洪涝 山洪 内涝 水灾 汛情 泥石流 滑坡 塌方 雪崩 决堤 溃坝",
@@ -60,6 +60,11 @@ SYNONYMS: tuple[str, ...] = (
     "扑救 灭火 扑灭 熄灭",
     "疏散 撤离 转移 安置 撤出 撤退 撤军 撤侨 逃离 逃生 逃逸 逃跑",
     "抢修 修复 清理 重建 维修 恢复 抢通",
+)
+"""The synonyms that mark a text as emergency news."""
+
+SYNONYMS: tuple[str, ...] = (
+    *CALAMITIES,
     "抵达 到达 赶到 来到 赶赴 赶往 前往 奔赴 返回 回到 进入 登陆 着陆 降落 驶入",
     "离开 出发 启程 起飞 驶出 开出 启航 发车 行驶 航行 飞行",
     "送往 运送 运抵 运输 发送 派出 派遣 出动 调集 调派 部署 开行",
