@@ -37,8 +37,8 @@ def test_other_kinds_of_feed(load):
     atom = (
         '<feed xmlns="http://www.w3.org/2005/Atom"><title>海湾日报</title><entry><title>停航 &amp; 复航</title>'
         f'<link href="{XML_LINK}"/><updated>2022-05-01T00:00:00Z</updated><published>2022-04-19T13:30:00Z</published>'
-        '<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><p>渡轮昨天因大雾停航。</p><p>今天 9时恢复。</p>'
-        "</div></content></entry></feed>"
+        '<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">'
+        "<p>渡轮昨天因大雾停航。</p><p>今天 9时恢复。</p></div></content></entry></feed>"
     )
     rdf = (
         '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
@@ -68,6 +68,11 @@ def test_a_false_declaration_stores_nothing_garbled(load, rss):
         [reject] = load("feed.xml", saved)
         assert "--encoding" in reject.reason
         assert load("feed.xml", saved, encoding=encoding) == [FERRY]
+
+
+@pytest.mark.parametrize("declared", ["utf-16", "ISO-8859-1", "utf8mb4"])
+def test_a_declaration_that_says_nothing(load, rss, declared):
+    assert load("feed.xml", rss(ITEM, encoding=declared)) == [FERRY]
 
 
 def test_guids(load, rss):

@@ -64,7 +64,7 @@ def test_retries_are_bounded_and_dead_feeds_stop_no_other(site, rss):
     site.routes["/cut"] = 200, {"Content-Length": "9999"}, rss(ITEM)
     site.routes["/hangs"] = site.once_released("")
     expected = {"/dead": "500", "/gone": "404", "/loop": "10 times", "/huge": "50 MB", "/cut": "connection failed"}
-    results = texts(read([site.url + path for path in [*expected, "/flaky"]] + ["http://[", "http://"]))
+    results = texts(read([site.url + path for path in [*expected, "/flaky"]] + ["http://127.0.0.1:port/", "http://"]))
     for result, words in zip(results, [*expected.values(), TEXT, "valid address", "valid address"], strict=True):
         assert words in result
     assert (site.hits("/dead"), site.hits("/gone")) == (3, 1)

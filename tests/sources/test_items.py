@@ -29,9 +29,18 @@ def test_the_given_date_is_for_items_without_one():
     assert to_document({"text": TEXT, "published": "2020-01-02"}, options).published == "2020-01-02"
 
 
+def test_the_crawl_s_date_is_not_the_publication_s():
+    assert to_document({"text": TEXT, "发布时间": "", "timestamp": 1650375000}).published is None
+
+
+def test_a_mongodb_export():
+    record = {"_id": {"$oid": "625e"}, "content": TEXT, "pub_time": {"$date": {"$numberLong": "1650375000000"}}}
+    assert to_document(record) == Document("625e", TEXT, "2022-04-19T21:30")
+
+
 def test_what_no_database_holds_is_replaced_in_place(caplog):
-    document = to_document({"id": "a\0", "text": "渡\0轮\ud83d停航", "title": "\udc00"})
-    assert (document.id, document.text, document.title) == ("a\ufffd", "渡\ufffd轮\ufffd停航", "\ufffd")
+    document = to_document({"id": "a\0", "text": "渡\0轮\ud83d停航", "title": "\x1b[32m停\n航\udc00"})
+    assert (document.id, document.text, document.title) == ("a", "渡\ufffd轮\ufffd停航", "停 航")
     assert "U+FFFD" in caplog.text
 
 

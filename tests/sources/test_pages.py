@@ -15,7 +15,8 @@ def page(head="", byline="", body=BODY):
 <div class="menu"><a href="/">首页</a> <a href="/a">财经</a> <a href="/b">体育</a></div>
 <div class="main"><h1>{TITLE}</h1><div class="info">{byline}</div>
 <div class="content">{body}<p>（责任编辑：值班室）</p></div></div>
-<div class="comments"><h3>网友评论</h3><p>终于等到这一天了，以后回家方便多了，给建设者点赞。</p><p>2022-04-25 10:00</p></div>
+<div class="comments"><h3>网友评论</h3><p>终于等到这一天了，以后回家方便多了，给建设者点赞。</p>
+<p>2022-04-25 10:00</p></div>
 <ul class="hot"><li><a href="/1">旧码头改建公园</a> 2020-06-07 08:09</li></ul>
 <div class="foot">海湾网 版权所有</div></body></html>"""
 
@@ -52,6 +53,17 @@ def test_the_article_and_its_date(load, head, byline, published):
 )
 def test_ways_of_marking_paragraphs(load, body):
     assert load("page.html", page(body=body))[0].text.split("\n") == PARAGRAPHS
+
+
+def test_a_page_laid_out_with_a_form_and_tables(load):
+    saved = (
+        f'<html><head><title>{TITLE}-海湾市政府</title></head><body><form id="form1"><table><tr>'
+        '<td><a href="/">首页</a></td><td><a href="/a">政务公开</a></td></tr></table><table>'
+        f"<tr><td><b>{TITLE}</b></td></tr><tr><td>发布日期：2022-04-19 浏览次数：12</td></tr>"
+        f'<tr><td id="zoom">{BODY}</td></tr></table></form></body></html>'
+    )
+    [document] = load("page.html", saved)
+    assert (document.title, document.published, document.text.split("\n")) == (TITLE, "2022-04-19", PARAGRAPHS)
 
 
 def test_a_news_flash(load):

@@ -14,11 +14,17 @@ TEXT = "渡轮昨天因大雾停航，今天上午恢复运营。\n港务局提�
 LINE = json.dumps({"id": "a", "text": TEXT}) + "\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
 def test_plain_text_is_one_document(load, encoding):
     assert load("news.txt", f"{TEXT}\n".replace("\n", "\r\n").encode(encoding)) == load(
         "a.jsonl", json.dumps({"text": TEXT})
     )
+
+
+def test_an_encoding_that_cannot_be_told_is_asked_for(load):
+    saved = TEXT.encode("utf-16-le")
+    assert "--encoding" in load("news.txt", saved)[0].reason
+    assert load("news.txt", saved, encoding="utf-16-le")[0].text == TEXT
 
 
 def test_undeclared_big5(load):
@@ -42,6 +48,11 @@ def test_the_format_can_be_named(load):
 )
 def test_what_is_no_text(load, content, message):
     assert message in load("news.txt", content)[0].reason
+
+
+def test_an_empty_export_is_remarked_on(load, caplog):
+    assert load("a.jsonl", "") == load("a.csv", "id,text\n") == []
+    assert caplog.text.count("holds no items") == 2
 
 
 def test_a_missing_file_does_not_stop_the_rest(tmp_path):

@@ -59,7 +59,7 @@ class Articles:
         except TimeoutError:
             self.to_try_again = True
             return item
-        except (InputError, OSError) as error:
+        except Exception as error:  # Whatever is wrong with one page, the rest of the feed is read.
             place = f"{self._feed.name}:{item.line}"
             log.warning("%s", printable(f"{place}: kept only the summary of {without_password(_link(item))}: {error}"))
             if isinstance(error, TemporaryError):

@@ -18,6 +18,8 @@ _USUAL_NAMES = {
 }
 _USUAL = {field: names.split() for field, names in _USUAL_NAMES.items()}
 
+VAGUE_NAMES = {"datetime", "date", "日期", "时间", "time", "timestamp", "createdat"}
+"""Beside a column that names the publication, one of these is some other date, such as that of the crawl."""
 DAY_NAMES = {name for name in _USUAL["published"] if re.search("日期$|date$", name)}
 CLOCK_NAMES = {name for name in _USUAL["published"] if re.search("时间$|time$", name)}
 

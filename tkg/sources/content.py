@@ -14,7 +14,8 @@ from tkg.sources.decoding import UNDECODABLE, encoding_of, has_bad_bytes
 from tkg.sources.limits import DEEPEST_WRAPPING, HIGHEST_PACKING, LARGEST_UNPACKED, LONGEST_LINE, MB
 
 _CHUNK = 1 << 16
-_LONGEST_HEAD = 1 << 18
+_LONGEST_HEAD = 1 << 21
+_PACKED_STEP = 1 << 11  # Small, so that what was read measures what was unpacked.
 _GZIP = b"\x1f\x8b"
 # In UTF-8, GB18030 and Big5 alike, no byte below "0" is part of a longer character.
 _LAST_BOUNDARY = re.compile(rb".+[\0-/]", re.DOTALL)
@@ -25,15 +26,16 @@ _HTML_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?\s*([\w.:
 class _Resumed(io.RawIOBase):
     """A stream whose beginning was read already."""
 
-    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, head: bytes, rest: io.BufferedIOBase, step: int = _CHUNK) -> None:
+        self._head, self._rest, self._step = io.BytesIO(head), rest, step
         self.given = 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        size = min(len(buffer), self._step)
+        data = self._head.read(size) or self._rest.read1(size)
         buffer[: len(data)] = data
         self.given += len(data)
         return len(data)
@@ -59,7 +61,7 @@ class _Unpacked(io.RawIOBase):
         self._size += size
         if self._size > LARGEST_UNPACKED:
             raise LimitError(f"the file unpacks to more than the limit of {LARGEST_UNPACKED // MB:,} MB")
-        if self._size > max(LONGEST_LINE, HIGHEST_PACKING * self._packed.given):
+        if self._size > max(2 * MB, HIGHEST_PACKING * self._packed.given):
             raise LimitError(f"the file unpacks to more than the limit of {HIGHEST_PACKING} times its size")
         return size
 
@@ -99,7 +101,7 @@ class Content:
         self.head = _read_head(stream, live)
         for _ in range(DEEPEST_WRAPPING):
             if self.head.startswith(_GZIP):
-                stream = io.BufferedReader(_Unpacked(_Resumed(self.head, stream)), _CHUNK)
+                stream = io.BufferedReader(_Unpacked(_Resumed(self.head, stream, _PACKED_STEP)), _CHUNK)
                 self.head = _read_head(stream, live=False)
         if self.head.startswith(_GZIP):
             raise LimitError(f"gzip is nested deeper than the limit of {DEEPEST_WRAPPING} levels")
@@ -117,8 +119,10 @@ class Content:
             inside = _HTML_CHARSET.search(self.head)
         labels = [label for label in (inside and inside[1].decode(), self._charset) if label]
         sample = self.head
-        if len(sample) >= _CHUNK and (cut := _LAST_BOUNDARY.match(sample)):
-            sample = sample[: cut.end() // 2 * 2]  # an even length, for UTF-16
+        if len(sample) >= _LONGEST_HEAD and (cut := _LAST_BOUNDARY.match(sample)):
+            sample = sample[: cut.end()]
+        if len(sample) >= _CHUNK and len(sample) % 2 and sample[-1] < ord("0"):
+            sample = sample[:-1]  # Half of a UTF-16 character.
         return encoding_of(sample, self._chosen, labels)
 
     @cached_property

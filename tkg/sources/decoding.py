@@ -19,10 +19,10 @@ _BYTE_ORDER_MARKS = {
 }
 # Publishers name the old character set and use characters of the wider one.
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
-# These hold no Chinese: a template or a server put them there, and any bytes would pass for them.
-_SERVER_DEFAULTS = {"iso8859-1", "cp1252", "ascii"}
-_UTF8_CHINESE = re.compile(rb"\A[\0-\x7f]*+(?:[\xe2-\xe9][\x80-\xbf]{2}[\0-\x7f]*+){6}")
-_CHINESE_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16_le", "utf_16_be"]
+# Defaults of servers and templates: the first three hold no Chinese, and UTF-16 would have its byte order mark.
+_EMPTY_DECLARATIONS = {"iso8859-1", "cp1252", "ascii", "utf-16", ""}
+_UTF8_CHINESE = re.compile(rb"\A[\0-\x7f]*+(?:[\xe2-\xef][\x80-\xbf]{2}[\0-\x7f]*+){6}")
+_CHINESE_ENCODINGS = ["utf_8", "gb18030", "cp950"]
 
 
 def _mark(error: UnicodeError) -> tuple[str, int]:
@@ -33,13 +33,19 @@ def _mark(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(UNDECODABLE, _mark)
 
 
-def codec_named(label: str) -> str:
+def _codec(label: str) -> str | None:
     try:
         name = codecs.lookup(label.lower().removeprefix("x-")).name
         "".encode(name)
     except (LookupError, ValueError):
-        raise InputError(f"unknown encoding {label!r}; name one such as gb18030 with --encoding") from None
+        return None
     return _WIDER.get(name, name)
+
+
+def codec_named(label: str) -> str:
+    if name := _codec(label):
+        return name
+    raise InputError(f"unknown encoding {label!r}; name one such as gb18030 with --encoding")
 
 
 def encoding_of(sample: bytes, chosen: str | None, labels: list[str]) -> str:
@@ -49,7 +55,7 @@ def encoding_of(sample: bytes, chosen: str | None, labels: list[str]) -> str:
             return name
     if chosen:
         return codec_named(chosen)
-    declared = sorted({codec_named(label) for label in labels} - _SERVER_DEFAULTS)
+    declared = sorted({_codec(label) or "" for label in labels} - _EMPTY_DECLARATIONS)
     if len(declared) == 1:
         # An editor saves a page as UTF-8 and leaves its declaration, and such bytes may pass for GB18030.
         if declared != ["utf-8"] and _UTF8_CHINESE.search(sample):

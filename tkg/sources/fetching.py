@@ -64,16 +64,25 @@ class Fetcher:
         self._closed = threading.Event()
         self._jobs: dict[Request, _Job] = {}
         self._resting: dict[str, float] = {}
-        self._client = httpx.Client(
-            # Only gzip, which `Content` unpacks within its limits.
-            headers={"User-Agent": _user_agent(), "Accept-Encoding": "gzip"},
-            timeout=options.timeout,
-            limits=httpx.Limits(max_connections=None),
-        )
+        self._lock = threading.Lock()
+        self._opened_client: httpx.Client | None = None
+
+    @property
+    def _client(self) -> httpx.Client:
+        """Made within a download, so that a bad proxy or certificate setting is reported like any other failure."""
+        with self._lock:
+            self._opened_client = self._opened_client or httpx.Client(
+                # Only gzip, which `Content` unpacks within its limits.
+                headers={"User-Agent": _user_agent(), "Accept-Encoding": "gzip"},
+                timeout=self._options.timeout,
+                limits=httpx.Limits(max_connections=None),
+            )
+            return self._opened_client
 
     def close(self) -> None:
         self._closed.set()
-        self._client.close()
+        if self._opened_client:
+            self._opened_client.close()
 
     def start(self, request: Request) -> None:
         if request not in self._jobs and time.monotonic() >= self._resting.get(request.address, 0):

@@ -14,7 +14,9 @@ def local_path(source: str) -> Path:
         from urllib.parse import urlsplit
         from urllib.request import url2pathname
 
-        return Path(url2pathname(urlsplit(source).path))
+        # feedparser makes file://tmp/a of file:///tmp/a.
+        _, host, path, *_ = urlsplit(source)
+        return Path(url2pathname(path if host in ("", "localhost") else f"/{host}{path}"))
     if scheme := re.match(r"(\w{2,})://", source):
         raise InputError(f"{scheme[1]} addresses are not read; give a path, or an http or https address")
     if not source or "\0" in source:

@@ -74,19 +74,19 @@ def _markup_format(opening: str, named: str | None) -> str | None:
 
 
 def _json_format(opening: str, named: str | None) -> str | None:
-    lines = [line.strip() for line in opening.split("\n", 50)[:50] if line.strip()][:3]
+    lines = [line.rstrip() for line in opening.split("\n", 50)[:50] if line.strip()]
     if not lines:
         return None
     if re.match(r"\[\s*[{\]]", opening):
         return "jsonl" if named == "jsonl" and lines[0].endswith("]") else "json"
-    if lines[0] == "{":
+    if lines[0] == "{" and not (named == "jsonl" and any(map(_OBJECT_LINE.fullmatch, lines))):
         return "json"
     if _OBJECT_LINE.fullmatch(lines[0]):
         return "json" if named == "json" and len(lines) == 1 else "jsonl"
     # The first line may be the broken one.
-    if named not in ("csv", "tsv") and any(_OBJECT_LINE.fullmatch(line) for line in lines[1:]):
-        return "json" if lines[0].endswith("[") else "jsonl"
-    if re.match(r'\{\s*"', opening):
+    if (named in (None, "json") or opening.startswith("{")) and any(map(_OBJECT_LINE.fullmatch, lines)):
+        return "json" if named != "jsonl" and any(line.endswith("[") for line in lines[:10]) else "jsonl"
+    if re.match(r'\{\s*"|\[{3}', opening):
         return "jsonl" if named == "jsonl" else "json"
     return None
 
@@ -94,7 +94,7 @@ def _json_format(opening: str, named: str | None) -> str | None:
 def _read_text(content: Content, options: SourceOptions) -> Iterator[Item]:
     text = content.text(LONGEST_DOCUMENT, "the text")
     content.check_decoded(text)
-    yield Item(None, {"text": text.rstrip("\x1a").strip()})
+    yield Item(None, {"text": "\n".join(line.rstrip() for line in text.rstrip("\x1a").strip().split("\n"))})
 
 
 _READERS: dict[str, Callable[[Content, SourceOptions], Iterator[Item | Listed | Reject]]] = {

@@ -10,7 +10,7 @@ from typing import Any
 
 from tkg.errors import InputError, LimitError
 from tkg.records import Document, Span
-from tkg.sources.columns import CLOCK_NAMES, DAY_NAMES, find_columns, plain_name
+from tkg.sources.columns import CLOCK_NAMES, DAY_NAMES, VAGUE_NAMES, find_columns, plain_name
 from tkg.sources.dates import parse_published
 from tkg.sources.decoding import with_bytes_escaped
 from tkg.sources.limits import LONGEST_DOCUMENT, LONGEST_ID
@@ -23,6 +23,8 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _VISIBLE = re.compile(r"[^\s\0\u200b\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _CLOCK_ALONE = re.compile(r"[上下]?午? ?\d\d?[:：]\d\d([:：]\d\d)?( ?[AaPp][Mm])?")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_MONGO_WRAPPERS = ("$oid", "$date", "$numberLong")
 _NO_VALUE = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "-", "--", "\\n", "无"}
 
 
@@ -102,7 +104,10 @@ def to_document(record: object, options: SourceOptions | None = None) -> Documen
 
 
 def _first(record: Mapping[str, Any], names: list[str]) -> Any:
-    return next((record[name] for name in names if _is_given(record[name])), None)
+    value = next((record[name] for name in names if _is_given(record[name])), None)
+    while isinstance(value, dict) and len(value) == 1 and (key := next(iter(value))) in _MONGO_WRAPPERS:
+        value = value[key]
+    return value
 
 
 def _is_given(value: object) -> bool:
@@ -139,6 +144,7 @@ def _published(record: Mapping[str, Any], names: list[str]) -> Any:
         clock = _first(record, [name for name in names if plain_name(name) in CLOCK_NAMES])
         if day and _CLOCK_ALONE.fullmatch(str(clock).strip()) and ":" not in str(day):
             return f"{day} {clock}"
+        names = [name for name in names if plain_name(name) not in VAGUE_NAMES] or names
     return _first(record, names)
 
 
@@ -153,7 +159,7 @@ def _label(field: str, value: object) -> str | None:
         raise LimitError(f"the {field} is longer than the limit of {LONGEST_DOCUMENT:,} characters")
     if field == "id" and re.fullmatch(r"\d\.\d+E\+\d\d", str(value)):
         raise InputError(f"a spreadsheet has rounded the id to {value}; format its column as text")
-    return _storable(str(value).strip())
+    return _CONTROL.sub(" ", _COLOUR_CODE.sub("", str(value))).strip() or None
 
 
 def _storable(text: str) -> str:

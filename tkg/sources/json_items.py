@@ -163,9 +163,10 @@ def _records_within(value: Any, options: SourceOptions) -> list[Any]:
     """The list in an envelope such as `{"code": 0, "data": {"list": […]}}`."""
     if isinstance(value, list):
         return value if any(_is_record(each, options) for each in value) else []
-    if not isinstance(value, dict) or _is_record(value, options):
+    if not isinstance(value, dict):
         return []
-    if any(not isinstance(value[name], list | dict) for name in find_columns(tuple(value), options.columns)["text"]):
+    columns = find_columns(tuple(value), options.columns)
+    if columns["id"] or any(not isinstance(value[name], list | dict) for name in columns["text"]):
         return []
     # An analysed document's events and times have a "text" too.
     inner = (each for key, each in value.items() if key not in ("events", "times"))

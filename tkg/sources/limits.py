@@ -5,7 +5,7 @@ MB = 1_000_000
 LONGEST_DOCUMENT = 500_000
 """Characters of one text."""
 
-LONGEST_ID = 2_000
+LONGEST_ID = 1_000
 """Characters of an id, which must fit in a key of Neo4j's indexes."""
 
 LONGEST_LINE = 8 * MB
@@ -24,7 +24,7 @@ LARGEST_UNPACKED = 50_000 * MB
 """Bytes that a gzip file may unpack to."""
 
 HIGHEST_PACKING = 800
-"""How many times its own size a gzip file may unpack to, once past `LONGEST_LINE`. News reaches about 4."""
+"""How many times its own size a gzip file may unpack to, once past 2 MB. News reaches about 4."""
 
 DEEPEST_NESTING = 500
 """Levels of JSON values or HTML elements."""

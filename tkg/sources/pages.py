@@ -18,7 +18,7 @@ from tkg.sources.options import SourceOptions
 # Stands for a bad byte in the tree. Pages often have one in a menu, where it does no harm.
 _BAD_BYTE = "\ufdd0"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_SITE_PARTS = "//nav | //aside | //footer | //a[starts-with(normalize-space(), '返回')]"
+_SITE_PARTS = "//nav | //aside | //footer | //a[starts-with(., '返回') and contains(., '首页')]"
 _TIME_BESIDE_HEADLINE = (
     "(//h1/following-sibling::*[position() < 3] | //article[not(preceding::h1)])/descendant-or-self::time/@datetime"
 )
@@ -40,11 +40,11 @@ _ADDRESS_DATE = re.compile(r"/t?(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)[/_]")
 _PROSE = re.compile(r"[。！？]|[.!?]$|，.{10}")
 _AFTER_ARTICLE = re.compile(
     r"\W*(?:相[关關]|推[荐薦]|[热熱][门門]|延伸|[网網]友|新[闻聞]|最新|全部)"
-    r"(?:新[闻聞]|[阅閱][读讀]|文章|[报報]道|推[荐薦]|[评評][论論]|[链鏈]接)\W*"
+    r"(?:新[闻聞]|[阅閱][读讀]|文章|[报報]道|推[荐薦]|[评評][论論])\W*"
 )
 _CREDIT = re.compile(
     r"^\W*(?:[责責]任?[编編][辑輯]?|[编編][辑輯]|校[对對]|[审審]核|[来來]源|作者|(?:本文)?原[标標][题題]|分享到?|字[号號体體])\s*(?:[:：|｜/]|\W*$)"
-    r"|[扫掃][描一].{0,6}二[维維][码碼]|版[权權]所有|[举舉][报報](?:[电電][话話]|[邮郵]箱)[:：]|^Copyright"
+    r"|[扫掃][描一].{0,6}二[维維][码碼]|版[权權]所有|[举舉][报報](?:[电電][话話]|[邮郵]箱)[:：]|^Copyright|^返回.{0,4}[顶頂列]"
     r"|回[复覆]【|[点點][击擊]?【在看】|[点點][击擊]菜[单單]"
 )
 _DATELINE = re.compile(r"(?:发布时间\W{1,2})?[\d\-/.年月日]{8,11} ?\d\d?:\d\d(?::\d\d)?\s*(?:$|[来來]源)")
@@ -91,7 +91,11 @@ def article(content: Content) -> dict[str, Any]:
 def _body(tree: Any, title: str) -> list[str]:
     for part in tree.xpath(_SITE_PARTS):
         part.drop_tree()
-    for block in tree.xpath("//div | //section | //article | //td | //body"):
+    # Old sites lay out the page with tables, whose cells trafilatura would each put on one line.
+    for table in tree.xpath("//table[contains(., '。')]"):
+        for part in [table, *table.xpath("tbody | tr | tr/td | tbody/tr | tbody/tr/td")]:
+            part.tag = "div"
+    for block in tree.xpath("//div | //section | //article | //body"):
         _wrap_loose_text(block)
     # On a one-line news flash, the thorough way prefers the byline to the news.
     return _extract(tree, title, fast=False) or _extract(tree, title, fast=True)

@@ -120,7 +120,7 @@ class Poller:
             self._read[origin.name] = self._stored.get(origin.name, _Known())
             try:
                 yield from self._read_address(origin) if is_web_address(origin.name) else self._read_path(origin)
-            except (InputError, OSError) as error:
+            except Exception as error:  # Even a parser's own fault costs only the source that brought it out.
                 yield Reject(_STDIN if origin.name == "-" else without_password(origin.name), None, _reason(error))
             yield from self._read_listed(origin)
 
@@ -204,11 +204,14 @@ class Poller:
 
             articles = Articles(content, self._options, self._fetcher, before.followed)
             items = articles.add_to(items)
+        item = None
         for item in items:
             if isinstance(item, Listed):
                 now.listed.append(item)
             else:
                 yield item if isinstance(item, Reject) else self._document(item, item.source or content.name)
+        if item is None and before.format is None:
+            log.warning("%s holds no items", printable(content.name))
         if articles:
             now.followed = articles.followed
             if articles.to_try_again:
@@ -241,7 +244,9 @@ class Poller:
         yield from self._read_all(feeds)
 
 
-def _reason(error: InputError | OSError) -> str:
+def _reason(error: Exception) -> str:
     if isinstance(error, FileNotFoundError):
         return "no such file or folder"
-    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    return str(error) if isinstance(error, InputError) else f"cannot be read ({type(error).__name__}: {error})"
