@@ -21,7 +21,7 @@ from speed_runs import TKG, delete_all, measure, read_news, require_empty, write
 import tkg
 from tkg.errors import DatabaseError
 
-LINKS = "MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id AS a, b.id AS b ORDER BY a, b"
+LINKS = "MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id, b.id ORDER BY a.id, b.id"
 
 
 def digest(db: str) -> str:

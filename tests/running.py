@@ -47,7 +47,7 @@ def contents(db):
     with tkg.open_graph(db, create=False) as graph:
         assert graph.check() == []
         graph.export(export := io.StringIO())
-        links = graph.cypher("MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id AS a, b.id AS b ORDER BY a, b")
+        links = graph.cypher("MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id, b.id ORDER BY a.id, b.id")
     return export.getvalue(), links
 
 

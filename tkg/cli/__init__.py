@@ -34,6 +34,8 @@ COMMANDS = {
     "delete": "keeping",
     "export": "keeping",
     "import": "keeping",
+    "train": "training",
+    "evaluate": "training",
     "serve": "doors",
     "mcp": "doors",
 }

@@ -44,7 +44,7 @@ def analyze(
     allow_private: take.AllowPrivate = False,
     timeout: take.Timeout = 30,
 ) -> None:
-    """Print each document's times, events and order, with no database."""
+    """Print times, events and their order, with no database."""
     if json and format != "json":
         raise UsageError(f"give --json or --format {format}, not both")
     use_one_thread_each()

@@ -23,7 +23,7 @@ Offset = Annotated[int, Option(min=0, metavar="N", help="Rows to skip.")]
 
 
 def timeline(
-    words: Annotated[list[str] | None, Argument(metavar="[WORDS]", help="The story to tell.")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="WORDS", help="The story to tell.")] = None,
     db: Db = None,
     json: Json = False,
     doc: Doc = None,

@@ -21,7 +21,7 @@ FORMS = """`correct` takes one of these forms:
 def correct(
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[EVENT [RELATION EVENT]]", help="Event ids, and BEFORE, AFTER, OVERLAP or UNKNOWN."),
+        Argument(metavar="WORD", help="EVENT BEFORE|AFTER|OVERLAP|UNKNOWN EVENT; or EVENT alone, with --date."),
     ] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="When the event happened.")] = None,
     undo: Annotated[str | None, Option(metavar="CORRECTION", help="Take back the correction with this id.")] = None,
@@ -31,7 +31,7 @@ def correct(
     json: Json = False,
     wait: Wait = 60,
 ) -> None:
-    """Fix the order of two events or the date of one; list corrections, or undo one."""
+    """Fix an order or a date; list corrections, or undo one."""
     words = words or []
     forms = [len(words) == 3, len(words) == 1 and date is not None, undo is not None, listing]
     if (

@@ -20,7 +20,7 @@ from tkg.sources.dates import DEFAULT_ZONE
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 LONGEST_INTERVAL = 366 * SECONDS_IN["d"]
 
-Ids = Annotated[list[str] | None, typer.Argument(metavar="[DOC]...", help="Document ids.", show_default=False)]
+Ids = Annotated[list[str] | None, typer.Argument(metavar="DOC", help="Document ids.", show_default=False)]
 All = Annotated[bool, typer.Option("--all", help="Every document in the graph.")]
 
 
@@ -110,7 +110,7 @@ def resolve(
     scheduler: take.Scheduler = None,
     wait: Wait = 60,
 ) -> None:
-    """Order documents from their stored candidates; by default those that wait for it."""
+    """Order pending documents from their stored candidates."""
     use_one_thread_each()
     _refuse_both(ids, all)
     settings = Settings(inference=inference, without=tuple(without or ()), effort=effort)
@@ -141,7 +141,7 @@ def reanalyze(
     scheduler: take.Scheduler = None,
     wait: Wait = 60,
 ) -> None:
-    """Analyse again the documents that another model read, keeping their corrections."""
+    """Analyse again what another model read, keeping corrections."""
     use_one_thread_each()
     _refuse_both(ids, all)
     settings = Settings(model, reference, inference, tuple(without or ()), effort)

@@ -45,7 +45,7 @@ def show(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Print a document with its times, events and relations, or one event."""
+    """Print a document with its analysis, or one event."""
     with open_graph(db, create=False) as graph:
         try:
             analysis = graph.document(id)
@@ -67,7 +67,7 @@ def stats(db: Db = None, json: Json = False) -> None:
 
 
 def check(db: Db = None, json: Json = False) -> None:
-    """Test that every document is complete and consistent; exit 1 if one is not."""
+    """Exit 1 if any document is incomplete or inconsistent."""
     with open_graph(db, create=False) as graph:
         problems = graph.check()
     if json:

@@ -17,7 +17,7 @@ FORMAT_OF_SUFFIX: dict[str, ExportFormat] = {".graphml": "graphml", ".csv": "csv
 
 
 def delete(
-    ids: Annotated[list[str], Argument(metavar="DOC...", help="Document ids.")],
+    ids: Annotated[list[str], Argument(metavar="DOC", help="Document ids.")],
     db: Db = None,
     json: Json = False,
     wait: Wait = 60,
@@ -32,11 +32,11 @@ def delete(
 
 
 def export(
-    path: Annotated[str, Argument(metavar="[PATH]", help="A file, a folder for csv, or - for standard output.")] = "-",
+    path: Annotated[str, Argument(metavar="PATH", help="A file, a folder for csv, or - for standard output.")] = "-",
     format: Annotated[ExportFormat | None, Option(help="[default: by the path's ending, else jsonl]")] = None,
     db: Db = None,
 ) -> None:
-    """Write the graph out: as a backup, as CSV or GraphML, or its corrected documents as a corpus."""
+    """Write a backup, CSV, GraphML, or a corpus of corrections."""
     with open_graph(db, create=False) as graph:
         graph.export(
             sys.stdout if path == "-" else path, format or FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "jsonl")

@@ -18,7 +18,7 @@ def _text(metavar: str, help: str) -> object:
 
 
 Sources = Annotated[
-    list[str], Argument(metavar="SOURCE...", help="Files, folders, HTTP(S) addresses, or - for standard input.")
+    list[str], Argument(metavar="SOURCE", help="Files, folders, HTTP(S) addresses, or - for standard input.")
 ]
 Published = Annotated[str | None, _text("DATE", "The publication date of items that carry none.")]
 Zone = Annotated[str | None, _text("NAME", "The time zone.  [default: the graph's, else Asia/Shanghai]")]
