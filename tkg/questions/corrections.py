@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from tkg import ordering
-from tkg.errors import NotFoundError, UsageError
+from tkg.errors import ConflictError, NotFoundError, UsageError
 from tkg.graph import Database, Transaction
 from tkg.graph import documents as docs
 from tkg.ordering.corrections import corrected_events
@@ -111,7 +111,13 @@ def _add(tx: Transaction, analysis: Analysis, make: Callable[[str], Correction])
     for earlier in analysis.corrections:
         if make(earlier.id) == earlier:
             return _described(analysis, earlier)
-    _save(tx, analysis, (*analysis.corrections, correction))
+    try:
+        _save(tx, analysis, (*analysis.corrections, correction))
+    except ConflictError as error:
+        culprits = [_described(analysis, c) for c in analysis.corrections if f" {c.id} (" in str(error)]
+        named = " and ".join(f"{culprit.id} ({culprit.description})" for culprit in culprits)
+        wanted = _described(analysis, correction).description
+        raise ConflictError(f"{wanted} contradicts {named}; undo what is wrong first") from error
     return _described(analysis, correction)
 
 

@@ -17,7 +17,7 @@ UNDATED, DATED, CORRECTED = range(3)
 NEVER = "9999"
 """Sorts after every instant."""
 
-_CLAUSE_END = re.compile("[，；：,;:]|$")
+_CLAUSE_END = re.compile("[，；：,;:。！？!?]|$")
 
 
 def day_number(instant: str) -> int:

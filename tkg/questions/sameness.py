@@ -21,7 +21,7 @@ VAGUEST_DAYS = 31
 
 class Traits(NamedTuple):
     names: set[str]
-    """Of its arguments, or of its clause where it has none."""
+    """Of its arguments, or else of what stands before the trigger, and of what follows."""
     after: set[str]
     """What follows the trigger: whom it met, what it signed."""
     roles: dict[Role, set[str]]
@@ -50,11 +50,11 @@ def _read_traits(mention: Mention) -> Traits:
     for role, start, end in mention.args:
         if terms := topics.content(words[start:end]) - {mention.kind}:
             roles.setdefault(role, set()).update(terms)
-    before, after = topics.content(head), topics.content(tail)
     one_off = mention.kind in topics.ONE_OFF
+    before, after = topics.content(head), set() if one_off else topics.content(tail)
     return Traits(
-        names=set().union(*roles.values()) or (before if one_off else before | after),
-        after=set() if one_off else after,
+        names=(set().union(*roles.values()) or before) | after,
+        after=after,
         roles=roles,
         sentence=topics.content(f"{words[slice(*mention.sentence_span)]} {args}"),
         figures=topics.figures(head + mention.word + ("" if one_off or mention.type in ("die", "injure") else tail)),

@@ -9,8 +9,9 @@ from tkg.questions.happenings import Happening
 from tkg.questions.index import Index
 from tkg.questions.passages import Mention, Passage, day_number
 from tkg.questions.phrases import Part, Phrase
-from tkg.questions.sameness import block, same, traits
+from tkg.questions.sameness import block, differ, same, traits
 from tkg.records import Span
+from tkg.zh.topics import ONE_OFF
 
 MOST_RELATED = 40
 """How many passages are read, nearest in time first, that have the story's subject but not all its words."""
@@ -76,9 +77,20 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
     profile = _profile(story)
     for passage in index.passages(_nearest(likely, x, [own])):
         shared = sum(weights.get(term, 0.0) for term in passage.topic)
-        if shared >= 0.2 * sum(weights.values()) and _likeness(passage, profile, ()) >= 0.2:
+        if (
+            shared >= 0.2 * sum(weights.values())
+            and _likeness(passage, profile, ()) >= 0.2
+            and not _is_twin(passage, own)
+        ):
             story[passage] = _within(passage, [(0, len(passage.words))])
     return story
+
+
+def _is_twin(passage: Passage, own: Passage) -> bool:
+    """Reports of two earthquakes speak much alike, but lead with different places."""
+    ones, others = ([m for m in p.mentions if m.start < p.lead_end and m.kind in ONE_OFF] for p in (passage, own))
+    pairs = [(one, other) for one in ones for other in others if one.kind == other.kind]
+    return bool(pairs) and all(differ(one, other) for one, other in pairs)
 
 
 def _telling(phrase: Phrase, passage: Passage) -> list[Span]:

@@ -76,7 +76,11 @@ class Reader:
         chosen = found[0].happening
         if self.document:
             return Target(chosen, rows[0], self._rest_of_document(chosen.best), rows[1:])
-        story = story_of_phrase(self.index, phrase, found[0].subject, chosen, passages, every_episode=every_episode)
+        if every_episode or any(not part.synonyms for part in phrase.parts):
+            story = story_of_phrase(self.index, phrase, found[0].subject, chosen, passages, every_episode=every_episode)
+        else:
+            # A bare 地震 names a kind, so the story is that of the one which was taken.
+            story = story_of_mention(self.index, chosen.best)
         rivals = {mention for other in found[1:] for mention in other.happening.mentions}
         rest = _absorb(chosen, [mention for mentions in story.values() for mention in mentions], rivals)
         return Target(chosen, chosen.row(rows[0].confidence, rows[0].reason), rest, rows[1:])
