@@ -22,6 +22,11 @@ def test_only_summaries_are_followed(site, rss):
     assert list(read(f"{site.url}/a")) == [followed]
 
 
+def test_a_page_keeps_its_identity_wherever_it_redirects(site):
+    site.routes.update({"/a": (302, {"Location": "/a?visit=81"}, ""), "/a?visit=81": PAGE})
+    assert [each.id for each in read(f"{site.url}/a")] == [f"{site.url}/a"]
+
+
 def test_private_links_are_not_followed_unasked(site, rss, tmp_path, caplog):
     (tmp_path / "a.html").write_text(PAGE, encoding="utf-8")
     site.routes["/feed"] = rss(item("/a"), item((tmp_path / "a.html").as_uri()))

@@ -1,6 +1,7 @@
 """An article's page: its text without the site around it, its headline and its date."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
@@ -72,7 +73,7 @@ def article(content: Content) -> dict[str, Any]:
         for meta in reversed(tree.xpath("//meta[@content]"))
     }
     title = _headline(tree, metas, lines)
-    url = content.address or _own_address(tree, metas)
+    url = content.name if content.address else _own_address(tree, metas)
     declared = _first_readable(_declared_dates(tree, metas))
     marked = _first_readable(tree.xpath(_TIME_BESIDE_HEADLINE)[:1])
     body = _body(tree, title)
@@ -81,7 +82,7 @@ def article(content: Content) -> dict[str, Any]:
     if not body:
         raise InputError("no article was found on the page")
     shown = _shown_date(lines, title, body)
-    in_address = _first_readable("-".join(day) for day in _ADDRESS_DATE.findall(url or ""))
+    in_address = _first_readable("-".join(day) for day in _ADDRESS_DATE.findall(content.address or url or ""))
     # A page often declares only the day, and shows the hour.
     if declared and shown and parse_published(shown).startswith(parse_published(declared).removesuffix("T00:00")):
         declared = shown
@@ -102,8 +103,9 @@ def _body(tree: Any, title: str) -> list[str]:
 
 
 def _extract(tree: Any, title: str, fast: bool) -> list[str]:
-    from trafilatura import extract
-    from trafilatura.settings import Extractor
+    with warnings.catch_warnings(action="ignore"):  # On import it warns of a SOCKS library that only it would use.
+        from trafilatura import extract
+        from trafilatura.settings import Extractor
 
     settings = Extractor(precision=True, comments=False, fast=fast)
     settings.min_extracted_size = _SHORT_ARTICLE
