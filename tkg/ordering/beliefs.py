@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, OVERLAP, Scores
-from tkg.ordering.rules import COREFERENCE, bounded_times, first_mentions
-from tkg.records import LABELS, Analysis, Candidate, DateCorrection, Evidence
+from tkg.ordering.rules import COREFERENCE, bounded_times, first_mentions, order_of, time_named
+from tkg.records import LABELS, Analysis, Candidate, DateCorrection, Evidence, Time
 
 _SMALLEST = 1e-4
 
 # A label is worth the chance that it is right, in thousandths; the rest are in the same unit.
 _SURE = 1000
-_AGAINST_DATES = 100
+_AGAINST_DATES = 300
 """What a label pays if it would cost an event the link to its time."""
 _CORRECTED_DATE = 20 * _SURE
 """The classifier judged every pair without knowing the corrected date."""
@@ -48,16 +48,13 @@ def settled_pairs(analysis: Analysis) -> dict[tuple[str, str], Settled]:
         first = first_mentions(analysis.events)
         by_chain = {first[event]: fix for event, fix in fixed.items()}
         reached = {event: by_chain[chain] for event, chain in first.items() if chain in by_chain} | fixed
-        times = bounded_times(analysis)
-        dates = {event: (time.earliest, time.latest, f"“{time.text}”") for event, time in times.items()}
-        dates |= {event: (f.earliest, f.latest, f"{f.value} (correction {f.id})") for event, f in reached.items()}
+        dates: dict[str, Time | DateCorrection] = {**bounded_times(analysis), **reached}
         for a, b in ((candidate.source, candidate.target) for candidate in analysis.candidates):
             if (a in reached or b in reached) and a in dates and b in dates:
-                confidence = 1.0 if a in fixed and b in fixed else 0.9
-                if _precedes(dates[a][1], dates[b][0]):
-                    settled[a, b] = Settled(BEFORE, confidence, f"{dates[a][2]} is before {dates[b][2]}")
-                elif _precedes(dates[b][1], dates[a][0]):
-                    settled[a, b] = Settled(AFTER, confidence, f"{dates[a][2]} is after {dates[b][2]}")
+                relation = order_of(dates[a], dates[b])
+                if relation != "OVERLAP":
+                    reason = f"{_named(dates[a])} is {relation.lower()} {_named(dates[b])}"
+                    settled[a, b] = Settled(LABELS.index(relation), 1.0 if a in fixed and b in fixed else 0.9, reason)
     for fix in analysis.corrections:
         if not isinstance(fix, DateCorrection):
             label, reason = LABELS.index(fix.relation), f"a user's correction ({fix.id})"
@@ -66,8 +63,8 @@ def settled_pairs(analysis: Analysis) -> dict[tuple[str, str], Settled]:
     return settled
 
 
-def _precedes(latest: str | None, earliest: str | None) -> bool:
-    return latest is not None and earliest is not None and latest < earliest
+def _named(date: Time | DateCorrection) -> str:
+    return f"{date.value} (correction {date.id})" if isinstance(date, DateCorrection) else time_named(date)
 
 
 def scores(
@@ -90,10 +87,9 @@ def scores(
         row = [int(_SURE * before), int(_SURE * after), int(_SURE * overlap), int(_SURE * unknown)]
         if (a, b) in settled:
             row[settled[a, b].label] += _CORRECTED_DATE
-        elif (x := times.get(a)) and (y := times.get(b)) and x is not y:
-            if (forward := _precedes(x.latest, y.earliest)) or _precedes(y.latest, x.earliest):
-                row[AFTER if forward else BEFORE] -= _AGAINST_DATES
-                row[OVERLAP] -= _AGAINST_DATES
+        elif a in times and b in times and (label := order_of(times[a], times[b])) != "OVERLAP":
+            row[AFTER if label == "BEFORE" else BEFORE] -= _AGAINST_DATES
+            row[OVERLAP] -= _AGAINST_DATES
         if first and first[a] == first[b]:
             row[OVERLAP] += together
         result[numbers[a], numbers[b]] = row

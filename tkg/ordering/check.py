@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from tkg.ordering.calendar import DAWN, DUSK
 from tkg.ordering.corrections import placed_events
-from tkg.ordering.dates import DAWN, DUSK
 from tkg.ordering.labelling import UNKNOWN, Labelling, Order, fact, order_cuts
-from tkg.records import LABELS, Analysis, DateCorrection, Event
+from tkg.records import LABELS, Analysis, DateCorrection, Event, Time
 
 if TYPE_CHECKING:
     import networkx
@@ -133,7 +133,9 @@ def _misdated(analysis: Analysis, points: "networkx.DiGraph", in_time: list[int]
     floor: dict[int, tuple[str, str]] = {}
     for point in in_time:
         event = analysis.events[point // 2]
-        dated = [event, times[event.time]] if event.time and (event.earliest or event.latest) else [event]
+        dated: list[Event | Time] = [event]
+        if event.time and (event.earliest or event.latest):
+            dated.append(times[event.time])
         own = (max(one.earliest or DAWN for one in dated), event.id)
         floor[point] = earliest, source = max([own, *(floor[other] for other in points.predecessors(point))])
         if point % 2 and earliest > (latest := min(one.latest or DUSK for one in dated)):

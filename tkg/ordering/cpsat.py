@@ -51,10 +51,11 @@ class Relaxation:
             model.objective.coeffs.extend([max(row) - score for score in row])
         return first
 
-    def solve(self, loss_to_beat: int, work: float) -> Outcome:
+    def solve(self, loss_to_beat: int | None, work: float) -> Outcome:
         """Look for labels that lose less than `loss_to_beat` against the best label of every pair."""
         self._model.objective.domain.clear()
-        self._model.objective.domain.extend((0, loss_to_beat - 1))
+        if loss_to_beat is not None:
+            self._model.objective.domain.extend((0, loss_to_beat - 1))
         solver = sat.SolveWrapper()
         solver.set_parameters(_parameters(work))
         response = solver.solve(self._model)
@@ -71,6 +72,9 @@ def _parameters(work: float) -> sat.SatParameters:
     parameters.num_workers = 1
     parameters.max_deterministic_time = work
     parameters.linearization_level = 2
+    parameters.add_lp_constraints_lazily = False
+    parameters.cut_level = 0
+    parameters.use_sat_inprocessing = False
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0

@@ -15,9 +15,12 @@ def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
     found: list[list[Evidence]] = [[] for _ in analysis.candidates]
     for name, rule in DISCOURSE_RULES.items():
         earned = weights.cues.get(name, {})
+        shared: dict[tuple[str, str], Evidence] = {}
         for position, cue, labels, because in rule(story):
             if len(labels) < len(LABELS) or cue in earned:
-                found[position].append(Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS)))
+                if (cue, because) not in shared:
+                    shared[cue, because] = Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS))
+                found[position].append(shared[cue, because])
     if weights.votes:
         _add_votes(found, analysis, [weights.votes.get(name, 0.0) for name in VOTES])
     candidates = tuple(

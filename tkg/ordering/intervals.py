@@ -24,9 +24,11 @@ class IntervalSearch:
         # its end passes that one's start.
         self._gain: list[dict[int, int]] = [{} for _ in range(size)]
         self._loss: list[dict[int, int]] = [{} for _ in range(size)]
+        self._partners: list[list[int]] = [[] for _ in range(size)]
         for (a, b), (before, after, overlap, unknown) in scores.items():
             meet = max(overlap, unknown)
             for event, other, first, last in (a, b, before, after), (b, a, after, before):
+                self._partners[event].append(other)
                 gain, loss = self._gain[event], self._loss[event]
                 gain[2 * other] = loss[2 * other + 1] = 0
                 gain[2 * other + 1] = last - meet
@@ -35,17 +37,23 @@ class IntervalSearch:
     def near(self, labels: Labelling) -> Labelling:
         """The best labels that moves reach from a layout like `labels`."""
         places = self._layout(labels)
+        unsettled = set(range(self._size))
         for _ in range(_SWEEPS):
-            places = _renumbered(places)
-            if not sum(self._move(event, places) for event in range(self._size)):
+            for event in range(self._size):
+                if event in unsettled:
+                    unsettled.remove(event)
+                    if self._move(event, places):
+                        unsettled.update(self._partners[event])
+            if not unsettled:
                 break
+            places = _renumbered(places)
         return self._read(places)
 
     def _layout(self, labels: Labelling) -> list[float]:
         order = Order(self._size, labels)
         places: list[float] = []
         for event in range(self._size):
-            pairs = len(self._gain[event]) // 2 or 1
+            pairs = len(self._partners[event]) or 1
             places += len(order.earlier[event]) / pairs, 1 - len(order.later[event]) / pairs
         places = _renumbered([place + 1e-9 * (point % 2) for point, place in enumerate(places)])
         if self._required:

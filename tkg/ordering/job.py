@@ -47,7 +47,7 @@ def resolve(
     # The paper's orders need not fit a timeline, so no date is carried along them.
     carrier = order if inference == "full" else Order(len(ids), {})
     events = date_events(analysis, {event: numbers[event] for event in ids if event in placed}, carrier)
-    reasons = Reasons(events, numbers, order)
+    reasons = Reasons(events, numbers, order, rules_are_laws=inference == "dgim")
     relations = []
     for candidate, found, belief in zip(scored.candidates, evidence, beliefs, strict=True):
         source, target = candidate.source, candidate.target
@@ -83,7 +83,9 @@ def _with_corrected_pairs(analysis: Analysis) -> Analysis:
     for correction in analysis.corrections:
         ids = sorted(set(corrected_events(correction)), key=position.__getitem__)
         if len(ids) == 2:
-            candidates.setdefault((position[ids[0]], position[ids[1]]), Candidate(ids[0], ids[1], *[0.25] * 4))
+            candidates.setdefault(
+                (position[ids[0]], position[ids[1]]), Candidate(ids[0], ids[1], 0.25, 0.25, 0.25, 0.25)
+            )
     return replace(analysis, candidates=tuple(candidates[pair] for pair in sorted(candidates)))
 
 

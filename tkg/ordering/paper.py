@@ -23,7 +23,7 @@ from tkg.records import LABELS, Evidence
 
 _SCALE = 100
 _SMALLEST = 1e-6
-_EFFORT = 10
+_EFFORT = 4
 """These systems are there to be compared with, so they get a larger budget than `full`."""
 
 

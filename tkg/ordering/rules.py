@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from tkg.records import Analysis, Event, Label, Time
+from tkg.records import Analysis, DateCorrection, Event, Label, Time
 from tkg.zh.connectives import find_connective
 from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences
@@ -77,20 +77,29 @@ def argument_time(story: Story) -> Iterator[Finding]:
             yield Finding(position, cue + lasting, (label,), because)
 
 
-def _compare(x: Time, y: Time) -> tuple[str, Label, str]:
-    vague = "vague " if any(time.value and time.value.endswith("_REF") for time in (x, y)) else ""
+def order_of(x: Time | DateCorrection, y: Time | DateCorrection) -> Label:
     if x.latest and y.earliest and x.latest < y.earliest:
-        unit = "hour" if x.latest[:_DAY] == y.earliest[:_DAY] else "day"
-        return f"{vague}earlier {unit}", "BEFORE", f"{_named(x)} is before {_named(y)}"
-    if y.latest and x.earliest and y.latest < x.earliest:
-        unit = "hour" if y.latest[:_DAY] == x.earliest[:_DAY] else "day"
-        return f"{vague}later {unit}", "AFTER", f"{_named(x)} is after {_named(y)}"
+        return "BEFORE"
+    return "AFTER" if y.latest and x.earliest and y.latest < x.earliest else "OVERLAP"
+
+
+def is_vague(time: Time) -> bool:
+    return time.value is not None and time.value.endswith("_REF")
+
+
+def _compare(x: Time, y: Time) -> tuple[str, Label, str]:
+    vague = "vague " if is_vague(x) or is_vague(y) else ""
+    if (label := order_of(x, y)) != "OVERLAP":
+        first, second = (x, y) if label == "BEFORE" else (y, x)
+        unit = "hour" if str(first.latest)[:_DAY] == str(second.earliest)[:_DAY] else "day"
+        cue = f"{vague}{'earlier' if first is x else 'later'} {unit}"
+        return cue, label, f"{time_named(x)} is {label.lower()} {time_named(y)}"
     if (x.earliest, x.latest) == (y.earliest, y.latest):
-        return f"{vague}same {'words' if x is y else 'time'}", "OVERLAP", f"both are dated {_named(x)}"
-    return f"{vague}times meet", "OVERLAP", f"{_named(x)} overlaps {_named(y)}"
+        return f"{vague}same {'words' if x is y else 'time'}", "OVERLAP", f"both are dated {time_named(x)}"
+    return f"{vague}times meet", "OVERLAP", f"{time_named(x)} overlaps {time_named(y)}"
 
 
-def _named(time: Time) -> str:
+def time_named(time: Time) -> str:
     exact = time.value and time.value[0].isdigit()
     return f"“{time.text}” ({time.value})" if exact else f"“{time.text}”"
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from tkg.ordering.intervals import IntervalSearch
 from tkg.ordering.labelling import UNKNOWN, Cut, Labelling, Order, Scores, best_labels, timeline_cuts, total
 
-_ROUNDS = 3
-_CUTS = 150
-_WORK = 0.002
+# A document's budget at effort 1: calls of CP-SAT, clauses, and its deterministic time, which is no clock.
+_ROUNDS = 10
+_CUTS = 1000
+_WORK = 0.008
 
 
 class Solution(NamedTuple):
@@ -24,8 +25,10 @@ def solve(size: int, scores: Scores, required: Labelling, effort: int = 1) -> So
     """
     scores = insisting(scores, required)
     repair = IntervalSearch(size, scores, required).near
-    all_pairs = len(scores) == size * (size - 1) // 2
-    labels, proven = search(size, scores, timeline_cuts, repair, effort, cuts_suffice=all_pairs)
+    if len(scores) == size * (size - 1) // 2:
+        labels, proven = search(size, scores, timeline_cuts, repair, effort)
+    else:
+        labels, proven = _search_window(size, scores, repair, effort)
     return Solution(labels | required, proven)
 
 
@@ -47,21 +50,17 @@ def search(
     broken: Callable[[Order], Iterator[Cut]],
     repair: Callable[[Labelling], Labelling],
     effort: int,
-    cuts_suffice: bool = True,
 ) -> Solution:
-    """Give CP-SAT the laws that its last answer broke, until it breaks none or cannot beat the repaired answer.
-
-    Unless `cuts_suffice`, labels may be unlawful with no cut to show it, and only repaired ones are returned.
-    """
+    """Give CP-SAT the laws that its last answer broke, until it breaks none or cannot beat the repaired answer."""
     best = labels = best_labels(scores)
     room, work = _CUTS * effort, _WORK * effort
     cuts = list(islice(broken(Order(size, labels)), room))
-    if cuts_suffice and not cuts:
+    if not cuts:
         return Solution(labels, True)
     kept, ceiling = repair(labels), total(scores, best)
     loss = ceiling - total(scores, kept)
-    if not loss or not cuts:
-        return Solution(kept, not loss)
+    if not loss:
+        return Solution(kept, True)
 
     from tkg.ordering.cpsat import Relaxation  # OR-Tools is slow to import, and many documents never need it.
 
@@ -77,10 +76,23 @@ def search(
             break
         labels = outcome.labels
         cuts = list(islice(broken(Order(size, labels)), max(room, 1)))
-        if cuts_suffice and not cuts:
+        if not cuts:
             return Solution(labels, outcome.complete)
-        if not cuts or room <= 0 or work <= 0:
+        if room <= 0 or work <= 0:
             break
     if labels is not best and ceiling - total(scores, repaired := repair(labels)) < loss:
         kept = repaired
     return Solution(kept, False)
+
+
+def _search_window(size: int, scores: Scores, repair: Callable[[Labelling], Labelling], effort: int) -> Solution:
+    """With only some pairs labelled, a cycle can be too long for a cut to show, so intervals have the last word."""
+    best = labels = best_labels(scores)
+    if cuts := list(islice(timeline_cuts(Order(size, best)), _CUTS * effort)):
+        from tkg.ordering.cpsat import Relaxation
+
+        relaxation = Relaxation(scores, best)
+        relaxation.add(cuts)
+        labels = relaxation.solve(None, _WORK * effort).labels or best
+    labels = repair(labels)
+    return Solution(labels, total(scores, labels) == total(scores, best))

@@ -63,10 +63,12 @@ def align(marked: Sequence[Marked], found: Sequence[Marked], least: float = 0.2)
     return [(marked[i], found[j]) for i, j in matches.items()]
 
 
+def both_ways(relations: dict[tuple[str, str], Label]) -> dict[tuple[str, str], Label]:
+    return relations | {(b, a): MIRROR[label] for (a, b), label in relations.items()}
+
+
 def stated(analysis: Analysis) -> dict[tuple[str, str], Label]:
-    """Every relation, read in both directions."""
-    forward = {(r.source, r.target): r.relation for r in analysis.relations}
-    return forward | {(b, a): MIRROR[label] for (a, b), label in forward.items()}
+    return both_ways({(r.source, r.target): r.relation for r in analysis.relations})
 
 
 def judged_pairs(analysis: Analysis, labelled: Labelled) -> Iterator[tuple[tuple[str, str], Label, Label | None]]:
