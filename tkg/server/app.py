@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 import tkg
 from tkg.api.questioning import LIMIT
-from tkg.errors import NotFoundError
+from tkg.errors import DatabaseError, NotFoundError
 from tkg.questions.answers import Row
 from tkg.server.failures import failure
 from tkg.server.guard import PAGE_FILES, Guard
@@ -47,8 +47,12 @@ def create_app(graph: tkg.Graph, settings: tkg.Settings, *, host: str, token: st
     @app.get("/healthz")
     def health() -> Health:
         """Whether the database answers."""
-        with suppress(NotFoundError):
-            graph.document("")
+        try:
+            with suppress(NotFoundError):
+                graph.document("")
+        except DatabaseError:
+            # Anyone may ask, so the database's path or address is left out.
+            raise DatabaseError("the database does not answer") from None
         return Health(status="ok", version=tkg.__version__)
 
     @app.get("/", include_in_schema=False)

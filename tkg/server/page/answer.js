@@ -109,15 +109,16 @@ function rowItem(row, partner, query) {
       row.status === "ongoing" && badge("ongoing"),
       !row.in_story && badge("another story"),
       sentence(row),
-      row.disagreement && element("p.disagreement", {}, `Reports disagree: ${row.disagreement}`),
       element(
-        "p.small",
+        "span.small.actions",
         {},
-        routeFor(query) !== "timeline" && [confidence(row.confidence), element("span.reason", {}, row.reason)],
-        partner && link(toggle("why", () => explanation(row, partner, query)), "Why?"),
         reports.size > 0 &&
           link(toggle("reports", () => [...reports.values()].map(report)), counted(reports.size, "more report")),
+        partner && link(toggle("why", () => explanation(row, partner, query)), "Why?"),
       ),
+      routeFor(query) !== "timeline" &&
+        element("p.small", {}, confidence(row.confidence), element("span.reason", {}, row.reason)),
+      row.disagreement && element("p.disagreement", {}, `Reports disagree: ${row.disagreement}`),
       evidence,
     ),
   );

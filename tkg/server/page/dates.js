@@ -43,7 +43,7 @@ export function when(bounds) {
 }
 
 const CLOCK_STEPS = [1, 5, 15, 30, 60, 180, 360, 720].map((minutes) => minutes * MINUTE);
-const DAY_STEPS = [1, 2, 7, 14].map((days) => days * DAY);
+const DAY_STEPS = [1, 2, 3, 5, 10, 15].map((days) => days * DAY);
 const MONTH_STEPS = [1, 2, 3, 6, ...[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000].map((years) => years * 12)];
 
 /** Round moments between two times, at least `gap` apart, each with its label. */

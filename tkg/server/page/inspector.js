@@ -66,21 +66,22 @@ function eventDetails(analysis, event, name, correct) {
       correct && element("span.small.questions", {}, "What happened", questions),
     ),
     facts(
-      ["when", element("div.line", {}, when(event), event.time && name(event.time), correct && dateForm(id, correct))],
+      ["when", element("div.line", {}, when(event), event.time && name(event.time))],
       ...event.args.map(({ role, text }) => [role, chinese("span", text)]),
       ["same as", event.same_as && name(event.same_as)],
     ),
+    correct && dateForm(id, correct),
     element("ul.edges", {}, edges(analysis, event, name, correct)),
   ];
 }
 
 function dateForm(event, correct) {
-  const date = element("input", { required: true, placeholder: "another date", ariaLabel: "The right date" });
+  const date = element("input", { required: true, placeholder: "the right date", ariaLabel: "The right date" });
   const onsubmit = (submit) => {
     submit.preventDefault();
     correct({ event, date: date.value });
   };
-  return element("form.line.date", { onsubmit }, date, element("button", {}, "Correct"));
+  return element("form.line.date", { onsubmit }, date, element("button", {}, "Correct the date"));
 }
 
 function edges(analysis, event, name, correct) {

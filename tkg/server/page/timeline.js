@@ -7,7 +7,7 @@ import { byId, chinese, counted, element, fill } from "./dom.js";
 const LANE = 34;
 const DOT = 10;
 const CHARACTER = 13;
-const TICK_GAP = 115;
+const TICK_GAP = 100;
 const OPEN_END = 90;
 
 const NARROWEST = 10 * MINUTE;
@@ -168,5 +168,5 @@ chart.onkeydown = (event) => {
 };
 byId("zoom-in").onclick = KEYS["+"];
 byId("zoom-out").onclick = KEYS["-"];
-byId("zoom-all").onclick = () => frame(items.flatMap(knownEnds));
+for (const id of ["zoom-all", "earlier", "later"]) byId(id).onclick = () => frame(items.flatMap(knownEnds));
 addEventListener("resize", draw);

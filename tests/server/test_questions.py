@@ -1,0 +1,152 @@
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+import jsonschema
+import pytest
+
+import tkg
+from tests.running import ROOT, TKG
+from tests.server.serving import QUAKE, refusal, route
+
+
+def plain(record):
+    return json.loads(json.dumps(asdict(record)))
+
+
+@pytest.mark.parametrize(
+    ("name", "q"),
+    [
+        ("before", QUAKE),
+        ("after", QUAKE),
+        ("during", "2024年3月"),
+        ("timeline", QUAKE),
+        ("find", QUAKE),
+        ("ask", f"{QUAKE}之后发生了什么"),
+    ],
+)
+def test_a_route_gives_the_answer_of_the_library(server, graph, name, q):
+    page, expected = server.get(f"/{name}", params={"q": q}).json(), plain(getattr(graph, name)(q))
+    assert page["items"] == expected["rows"] != []
+    assert (page["taken"], page["alternatives"]) == (expected["taken"], expected["alternatives"])
+
+
+def test_items_are_the_rows_of_the_command_line(server, graph_path):
+    printed = subprocess.run([*TKG, "before", QUAKE, "--json", "--db", graph_path], capture_output=True, check=True)
+    items = server.get("/before", params={"q": QUAKE}).json()["items"]
+    assert items == [json.loads(line) for line in printed.stdout.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "arguments"),
+    [
+        ("timeline", {"doc": "luoxia-1"}, {"document": "luoxia-1"}),
+        ("timeline", {"from": "2024-03-10"}, {"start": "2024-03-10"}),
+        ("timeline", {"to": "2024年3月5日"}, {"end": "2024年3月5日"}),
+        ("timeline", {"type": "disaster"}, {"type": "disaster"}),
+        ("after", {"as_of": "2024-03-06"}, {"as_of": "2024-03-06"}),
+        ("after", {"doc": "qinglan-2"}, {"document": "qinglan-2"}),
+        ("after", {"all": "true"}, {"everything": True}),
+    ],
+)
+def test_each_option_changes_the_answer_as_it_does_in_the_library(server, graph, name, parameters, arguments):
+    q = [] if name == "timeline" else [QUAKE]
+    items = server.get(f"/{name}", params=parameters | ({"q": QUAKE} if q else {})).json()["items"]
+    question = getattr(graph, name)
+    assert items == plain(question(*q, **arguments))["rows"] != plain(question(*q))["rows"]
+
+
+def test_pages_join_up_to_the_whole_list(server):
+    rows, offset = [], 0
+    while offset is not None:
+        page = server.get("/timeline", params={"limit": 4, "offset": offset}).json()
+        assert 1 <= len(page["items"]) <= 4
+        rows, offset = rows + page["items"], page["next_offset"]
+    assert len(rows) > 8
+    assert rows == server.get("/timeline").json()["items"]
+
+
+def test_why_gives_the_chain_of_evidence(server, graph):
+    answer = graph.after(QUAKE)
+    a, b = answer.taken[0].id, answer.rows[0].id
+    explanation = server.get("/why", params={"a": a, "b": b}).json()
+    assert explanation == plain(graph.why(a, b))
+    assert explanation["relation"] == "BEFORE"
+
+
+@pytest.mark.parametrize("id", ["https://news.example/a/b?c=1&d=%20#top", "新闻/第 1 篇", "/a/../b/"])
+def test_any_id_can_be_looked_up(server, graph, id):
+    graph.ingest({"id": id, "published": "2023-05-02", "text": "昨天，望川市发生爆炸。"})
+    assert server.get(route("documents", id)).json() == tkg.to_json(graph.document(id))
+    event = server.get(route("events", f"{id}#e1")).json()
+    assert (event["id"], event["document"]) == (f"{id}#e1", id)
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "cause"),
+    [
+        ("/before", 400, "q: Field required"),
+        ("/before?q=", 400, "q:"),
+        (f"/before?q={'a' * 3000}", 400, "at most"),
+        ("/before?q=地震&limit=0", 400, "limit:"),
+        ("/before?q=地震&limit=1001", 400, "1000"),
+        ("/before?q=地震&offset=-1", 400, "offset:"),
+        ("/before?q=地震&offset=many", 400, "offset:"),
+        ("/before?q=地震&as_of=someday", 400, "someday"),
+        ("/timeline?type=party", 400, "disaster"),
+        ("/ask?q=你好", 400, "之前"),
+        ("/why?a=地震", 400, "b: Field required"),
+        ("/before?q=火星殖民地开幕", 404, "火星殖民地开幕"),
+        ("/timeline?doc=nowhere", 404, "nowhere"),
+        ("/documents/nowhere", 404, "nowhere"),
+        ("/events/qinglan-1%23e999", 404, "qinglan-1#e999"),
+        ("/cypher?q=MATCH (n) RETURN n", 404, "Not Found"),
+        ("/docs", 404, "Not Found"),
+        ("/page/%2e%2e/app.py", 404, "Not Found"),
+        ("/ingest", 405, "Not Allowed"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_bad_request_gets_json_that_names_the_cause(server, address, status, cause):
+    code, detail = refusal(server.get(address))
+    assert code == status
+    assert cause in detail
+
+
+@pytest.mark.parametrize("text", ["%00", "%ff%fe", "%ed%a0%80", "%20", "%23", "'}) DETACH DELETE n //", "9" * 500])
+def test_odd_text_is_never_a_failure_of_the_server(server, text):
+    routes = ["/before?q=", "/ask?q=", "/timeline?doc=", "/timeline?from=", "/documents/", "/events/", "/page/"]
+    assert {refusal(server.get(start + text))[0] for start in routes} <= {400, 404}
+
+
+def test_answers_fit_the_openapi_document(server):
+    specification = server.get("/openapi.json").json()
+    article = {"text": "昨天，望川市发生爆炸，两人受伤。", "published": "2023-05-02"}
+    for method, path, response in [
+        ("get", "/before", server.get("/before", params={"q": QUAKE})),
+        ("get", "/documents/{id}", server.get("/documents/qinglan-1")),
+        ("post", "/analyze", server.post("/analyze", json=article)),
+        ("post", "/ingest", server.post("/ingest", json=article)),
+    ]:
+        schema = specification["paths"][path][method]["responses"]["200"]["content"]["application/json"]["schema"]
+        jsonschema.validate(response.json(), specification | schema)
+        described = specification["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+        assert set(response.json()) == set(described["properties"])
+
+
+def test_both_example_back_ends_give_the_same_answer(locked_server, graph_path, monkeypatch):
+    monkeypatch.setenv("TKG_TOKEN", "sesame")
+
+    def answers(question):
+        return [
+            subprocess.check_output([sys.executable, ROOT / "examples" / script, question, place], encoding="utf-8")
+            for script, place in (("answer_library.py", graph_path), ("answer_http.py", str(locked_server.base_url)))
+        ]
+
+    library, http = answers(f"{QUAKE}之前发生了什么")
+    assert library == http
+    assert "2024-02-27" in library
+    library, http = answers("火星殖民地开幕之前发生了什么")
+    assert library == http
+    assert "2024" not in library
