@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.graph.samples import flood
+from tests.graph.samples import flood, pending, story
 from tests.graph.writer import batch
 from tkg.errors import BusyError
 from tkg.graph import connect, documents
 from tkg.graph.check import check
 
+ROOT = Path(__file__).parents[2]
 KILLS = int(os.environ.get("TKG_TEST_KILLS", "5"))
 
 
@@ -23,7 +24,7 @@ KILLS = int(os.environ.get("TKG_TEST_KILLS", "5"))
 def writer(*arguments):
     command = [sys.executable, "-m", "tests.graph.writer", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as process:
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as process:
         try:
             yield process
         finally:
@@ -136,3 +137,35 @@ def test_a_write_to_neo4j_outlasts_a_lost_transaction(neo4j_address, neo4j_query
     with connect(neo4j_address, create=True) as db:
         db.write(work)
         assert (len(attempts), whole_rounds(db)) == (2, 1)
+
+
+DIE_BEFORE_THE_CHECKPOINT = """
+import os, sys, ladybug
+from tests.graph.samples import flood, story
+from tkg.graph import connect, documents
+
+execute = ladybug.Connection.execute
+ladybug.Connection.execute = lambda self, *query: os._exit(9) if query == ("CHECKPOINT",) else execute(self, *query)
+connect(sys.argv[1]).write(lambda tx: ({}))
+"""
+
+
+@pytest.mark.parametrize(
+    ("work", "after"),
+    [
+        ("documents.store(tx, [flood('new')])", [pending(flood())]),
+        ("documents.store(tx, [story('flood', 4), flood('new')])", [story("flood", 4), flood("new")]),
+        ("documents.store(tx, [flood('new')]), documents.store_order(tx, [flood()])", [flood(), flood("new")]),
+    ],
+    ids=["copied", "logged", "copied and then logged"],
+)
+def test_a_crash_between_commit_and_checkpoint_keeps_all_or_nothing(tmp_path, work, after):
+    path = tmp_path / "tkg.db"
+    with connect(path, create=True) as db:
+        db.write(lambda tx: documents.store(tx, [pending(flood())]))
+        crash = subprocess.run([sys.executable, "-c", DIE_BEFORE_THE_CHECKPOINT.format(work), path], cwd=ROOT)
+        assert crash.returncode == 9
+        assert list(documents.walk(db, ["flood", "new"])) == after
+        db.write(lambda tx: documents.store(tx, [flood("next")]))
+        assert list(documents.walk(db, ["flood", "new", "next"])) == [*after, flood("next")]
+        assert list(check(db, lambda analysis: [])) == []
