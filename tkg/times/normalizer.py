@@ -9,7 +9,7 @@ from tkg.records import Reference, ReferenceMethod, Time
 from tkg.times import undated
 from tkg.times.classifier import ReferenceClassifier, shipped
 from tkg.times.features import features_of, is_implicit
-from tkg.times.periods import DAY, Period, period_at, publication_period
+from tkg.times.periods import DAY, Period, publication_period
 from tkg.times.readings import record, standalone
 from tkg.times.resolving import Basis, Direction, needed_unit, resolve, resolve_loosely, same_period
 from tkg.times.situations import situation, time_of_event
@@ -17,7 +17,7 @@ from tkg.times.story import Mention, Story
 from tkg.times.table import Entry, ReferenceTable
 from tkg.times.vagueness import defuzzified
 from tkg.zh.timex import context
-from tkg.zh.timex.meaning import Named, Offset, Pick, SamePeriod, Shift, Steps, Stretch, Vague, container_of
+from tkg.zh.timex.meaning import Named, Pick, SamePeriod, Shift, Steps, Stretch, Vague, container_of
 
 
 def find_times(
@@ -70,7 +70,8 @@ class _Reader:
         if is_implicit(expression):
             name, antecedent = situation(self.story, self.table, mention)
             features = features_of(expression, name)
-            reference, anchor = self._choose(antecedent, self.classifier.is_local(features))
+            # The end of a range inherits by grammar, whatever the classifier has learnt.
+            reference, anchor = self._choose(antecedent, name == "range" or self.classifier.is_local(features))
             period = self._period(mention, anchor)
         else:
             reference, anchor, period = self._unclassified(mention)
@@ -99,15 +100,8 @@ class _Reader:
                 time_of_event(self.story, table, mention) if self.method == "dynamic" else self._choose(None, False)[1]
             )
             period = self._period(mention, anchor)
-            if (
-                anchor
-                and period
-                and isinstance(first, Offset)
-                and table.is_ahead(period)
-                and not table.is_ahead(anchor.period)
-            ):
-                # Told as past, yet later than the report: the time at hand is the outcome's, and not the event's.
-                period = period_at(anchor.period.origin, "day") if self.story.tense(mention) != "future" else period
+            if anchor and period and self._is_too_late(mention, anchor, period):
+                period = resolve((Shift("day", 0),), Basis(anchor.period))
             return "event", anchor, period
         if isinstance(expression.steps[-1], Stretch) and not isinstance(first, Named):
             local = table.local(mention) if isinstance(first, Stretch) and first.side == "opening" else None
@@ -115,6 +109,11 @@ class _Reader:
             return "none", anchor, self._period(mention, anchor)
         reference, period = standalone(expression.steps)
         return reference, None, period
+
+    def _is_too_late(self, mention: Mention, anchor: Entry, period: Period) -> bool:
+        """What is told as past cannot follow the report: the time at hand was the outcome's, and not the event's."""
+        overshoots = self.table.is_ahead(period) and not self.table.is_ahead(anchor.period)
+        return overshoots and not context.is_future(self.story.tense(mention))
 
     def _period(self, mention: Mention, anchor: Entry | None) -> Period | None:
         steps, now = mention.expression.steps, self.table.now
@@ -176,7 +175,7 @@ class _Reader:
         previous = table.entries[-1] if table.entries and mention.tie else None
         if previous and mention.tie == "range" and period.unit == "month" and _is_january(previous):
             # 1—6月 is one period for 同期 to move.
-            period = replace(period, value=f"P{period.origin.month}M", start=period_at(period.origin, "year").start)
+            period = replace(period, value=f"P{period.origin.month}M", start=period.origin.replace(month=1))
         restates = (
             previous
             and previous.period.fixes(period.unit)

@@ -17,6 +17,7 @@ from tkg.zh.timex.meaning import (
     Pick,
     Portion,
     Shift,
+    SolarTerm,
     Step,
     Steps,
     Stretch,
@@ -30,10 +31,13 @@ Direction = Tense | Literal["onward", "range", "nearest"]
 
 # How much a day ahead of the reference, and a day behind it, counts against a candidate.
 _COSTS: dict[Direction, tuple[float, float]] = {
-    "past": (15, 1),
-    "unmarked": (2, 1),
+    "past": (100, 1),
+    "likely past": (8, 1),
+    "over": (8, 1),
+    "unmarked": (2.5, 1),
+    "likely future": (1, 5),
     "none": (1, 1),
-    "future": (1, 12),
+    "future": (1, 100),
     "onward": (1, 2),
     "range": (1, 1e6),
     "nearest": (1, 1),
@@ -109,8 +113,11 @@ def resolve_loosely(steps: Steps, basis: Basis, doubt: str = "") -> Period | Non
 
     Where the two agree there is a value. Where they do not there are bounds alone, and the value is `doubt`.
     """
-    ends = (period_at(instant, "day") for instant in (basis.reference.start, basis.reference.end - SECOND))
-    first, last = (resolve(steps, replace(basis, reference=end)) for end in ends)
+    ends = (basis.reference.start, basis.reference.end - SECOND)
+    try:
+        first, last = (resolve(steps, replace(basis, reference=period_at(end, "day"))) for end in ends)
+    except IMPOSSIBLE:
+        return None
     if first is None or last is None:
         return None
     return first if first.value == last.value else replace(first, value=doubt, end=max(first.end, last.end))
@@ -216,26 +223,29 @@ def _nearest(steps: Steps, basis: Basis) -> Period | None:
     else:
         candidates = _candidates(steps, container, reference.origin)
     direction: Direction = basis.direction
-    if container == "century" and direction not in ("range", "future"):
+    if container == "century" and direction not in ("range", "future", "likely future"):
         direction = "past"
     if isinstance(first, Cycle):
         direction = "nearest"
+    if isinstance(first, Lunar | SolarTerm) and direction == "past":
+        direction = "likely past"  # News talks of a festival for weeks before it.
     if container == "year" and not isinstance(first, Cycle):
         candidates = [period for period in candidates if _may_leave_the_year(period, first, basis)] or candidates
     return min(candidates, key=lambda period: _cost(period, basis, direction), default=None)
 
 
 def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
-    """A phrase on its own, and 年底 or 下半年 anywhere, mean this year unless the turn of the year is near."""
+    """Writers name the year when they leave it, unless the tense shows the way or the turn of the year is near."""
     now = basis.reference.origin
     if period.origin.year == now.year:
         return True
     if basis.direction == "none":
         return period.start - _TURN_OF_YEAR < now < period.end + _TURN_OF_YEAR
-    if isinstance(first, Portion) or (isinstance(first, Pick) and first.unit in ("half", "quarter")):
-        ahead = basis.direction in ("future", "range", "onward")
-        return ahead if period.origin > now else now < period.end + 3 * _TURN_OF_YEAR
-    return True
+    long = isinstance(first, Portion) or (isinstance(first, Pick) and first.unit in ("half", "quarter"))
+    if period.origin < now:
+        return not long or now < period.end + 3 * _TURN_OF_YEAR
+    onward = basis.direction in ("future", "likely future", "range", "onward", "nearest")
+    return onward or (not long and period.start < now + 2 * _TURN_OF_YEAR)
 
 
 def _candidates(steps: Steps, container: Unit, origin: datetime) -> list[Period]:
@@ -276,9 +286,13 @@ def _cost(period: Period, basis: Basis, direction: Direction) -> tuple[float, fl
         reference = period_at(reference.origin, "day")
     last = (basis.until and resolve(basis.until, Basis(period, "range"))) or period
     ahead_cost, behind_cost = _COSTS[direction]
-    if period.value.startswith("P"):
-        period = last = period.within(period.origin, period.end)
-    # What is told as past has started in full; for any other tense it is enough that the range reaches the reference.
-    ahead = (last if direction == "past" else period).start - reference.end + DAY
+    if direction == "over" and last.unit in ("half", "quarter", "month"):
+        ahead = last.end - reference.end
+    else:
+        # What is told as past has started in full; otherwise it is enough that a range reaches the reference.
+        ahead = (last if direction.endswith("past") else period).start - reference.end + DAY
     behind = reference.start - last.end + DAY
+    if direction in ("past", "future"):
+        # The writer's zone may be a day ahead of the story's, or a day behind it.
+        ahead, behind = (gap / 100 if gap <= DAY else gap for gap in (ahead, behind))
     return max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0), abs((period.origin - reference.origin) / DAY)

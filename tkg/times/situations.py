@@ -1,5 +1,7 @@
 """How a time stands to those before it, and which of them it would count from if it is local."""
 
+from datetime import timedelta
+
 from tkg.times.periods import DAY
 from tkg.times.resolving import Basis, needed_unit, resolve
 from tkg.times.story import Mention, Story
@@ -45,7 +47,7 @@ def situation(story: Story, table: ReferenceTable, mention: Mention) -> tuple[st
         return "flashback" if _stays_in_background(story, table, mention, antecedent) else "plain", antecedent
     if isinstance(first, Offset):
         if first.sign > 0:
-            return "planned" if story.tense(mention) == "future" else "later", antecedent
+            return "planned" if context.is_future(story.tense(mention)) else "later", antecedent
         recalled = (
             antecedent.in_sentence_of(mention) and table.is_background(antecedent) and antecedent.period.fixes("day")
         )
@@ -72,7 +74,7 @@ def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, 
         return True
     now = table.now.period
     onward, current = resolve(steps, Basis(told, "onward")), resolve(steps, Basis(now, "nearest"))
-    if onward is None or current is None or (story.tense(mention) == "future" and told.end < now.start):
+    if onward is None or current is None or (context.is_future(story.tense(mention)) and told.end < now.start):
         return False
     if not table.is_background(antecedent):
         # 9月22日…21日, published in mid-October: the story's month is nearer than the publication's.
@@ -80,11 +82,13 @@ def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, 
         return told.fixes("day") and apart <= 3 * DAY and onward.end <= now.end < current.start
     if container_of(steps[0]) == "year" and told.origin.year == now.origin.year and told.start > now.end:
         return False
+    if table.lead and not antecedent.in_sentence_of(mention) and timedelta() <= now.end - current.origin < 3 * DAY:
+        return False
     if told.fixes(onward.unit) and abs(onward.origin - told.origin) <= _FRESH:
         return True
     if container_of(steps[0]) != "year":
         return antecedent.in_sentence_of(mention) and abs(current.origin - now.origin) > 2 * DAY
-    fresh = current.start - _FRESH < now.origin < current.end + _FRESH and (
+    fresh = max(current.start - now.origin, now.origin - current.end) < _FRESH and (
         onward.fixes("day") or not antecedent.in_sentence_of(mention)
     )
     return not fresh and (antecedent.in_sentence_of(mention) or told.fixes("month"))

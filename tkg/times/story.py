@@ -60,8 +60,10 @@ class Story:
     def tense(self, mention: Mention) -> Tense:
         """A range or a list has one tense, read from both sides of it."""
         expression = mention.expression
-        if context.opens_a_year(expression) or context.is_dateline(self.text, expression):
-            return "past"
+        if context.opens_a_year(expression):
+            return "over"
+        if context.is_dateline(self.text, expression):
+            return "likely past"
         last = self.tied_to(mention, "range", "list", "gloss") or expression
         tense = context.tense(self.text, expression.start, last.end)
         return self._tense_alone if tense == "none" else tense

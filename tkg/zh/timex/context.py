@@ -29,7 +29,9 @@ _PLACES = (
 )
 _ZONE = re.compile(rf"(?:{_PLACES})时间[ ，,:：]?$")
 _ABOUT = re.compile(r"(?:大约|(?<![纽条合签预节公邀相])约)$")
-_AFTER_EVENT = re.compile(r"(?:(事发|案发|震|灾|赛|会|术|战|产)|([一-鿿]{2})(?:发生|爆发|结束))[之以]?([后前])的?$")
+_AFTER_EVENT = re.compile(
+    r"(?:(事发|案发|地震|震|火灾|灾|比赛|赛|手术|术|战|会)|([一-鿿]{2})(?:发生|爆发|结束))[之以]?([后前])的?$"
+)
 _AT_EVENT = re.compile(r"(事发|案发|出事)$|([一-鿿]{2})发生的?$")
 _NOUN_OF_EVENT = re.compile(
     r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发)式?的?$"
@@ -37,18 +39,32 @@ _NOUN_OF_EVENT = re.compile(
 _CLAUSE_BREAK = re.compile(r"[，。；：！？,;!?\n]")
 _NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|最[快迟晚早]|预计|计划|将|直到|他们?|她们?|我们?)$")
 
-_FUTURE_BEFORE = re.compile(
-    r"将(?![近军领士其])|定于|定在|拟于|拟在|拟从|拟自|预计|预定|计划|有望|打算|准备|预报|力争|争取|[推延][迟期后]?[至到]|要在|会在|最[快迟晚早]于"
+_WILL = "将(?![近军领士其])"
+_CLAUSE = r"[^，。；,;\n将]"
+_CUES: tuple[tuple[Tense, str, str], ...] = (
+    # The first whose cue is found, in the clause before the expression or in the text after it, gives the tense.
+    ("unmarked", r"原定|原计划|原本", r"(?:就要|快要?)?到了|前夕"),
+    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$", r"以来"),
+    ("future", r"(?:将会?|定|拟|计划|预定)[于在从自]$", r"(?:起|开始)?即?将[在于举召开迎正启进发]"),
+    (
+        "likely future",
+        rf"{_WILL}|定[于在]|拟[于在从自]|预[计定报]|计划[^的]*$|有望|打算|力争|争取|[推延][迟期后]?[至到]|[要会]在|最[快迟晚早]于",
+        rf"(?:[起前]|开始|[之以]前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{{0,14}}?(?:{_WILL}|有望|预计)"
+        r"|[起前]?(?:截止|到期)(?!后)|交[货割]|临近|来临|到来",
+    ),
+    ("over", r"[比较]$", rf"[，,]?{_CLAUSE}{{0,20}}?(?:同比|环比|(?:增长|下降|上涨)[0-9])"),
+    (
+        "past",
+        r"刚刚",
+        rf"(?!前)[，,]?{_CLAUSE}{{0,8}}?(?:发生|表示|[说称]|宣布|报道|透露|[逝去]世|遇难|(?<![为除到是])了)",
+    ),
+    (
+        "likely past",
+        r"已|曾|截至",
+        rf"[，,]?{_CLAUSE}{{0,20}}?(?:(?<![为除])了|发生|表示|[说称]|获悉|发布|造成|导致|[已被]|死亡|受伤)",
+    ),
 )
-_FUTURE_AFTER = re.compile(
-    r"(?:[起前]|开始|之前|以前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{0,14}?(?:即将|将(?![近军领士其])|有望|预计)"
-    r"|[起前]?(?:截止|到期)(?!后)|前夕|临近|来临|到来"
-)
-_PAST_BEFORE = re.compile(r"已|曾|原定|原计划|早在|截至|刚刚|自从|[比较]$")
-_PAST_AFTER = re.compile(
-    r"以来|[，,]?[^，。；,;\n将]{0,20}?"
-    r"(?:(?<![为除])了|发生|表示|[说称]|宣布|报道|透露|获悉|发布|同比|环比|造成|导致|[逝去]世|已|遇难|死亡|受伤|被)"
-)
+_TENSES = [(name, re.compile(before), re.compile(after)) for name, before, after in _CUES]
 _RANGE = re.compile(
     rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|直)?{TO}[ ]?"
 )
@@ -56,6 +72,7 @@ _LIST = re.compile(r"[、和与及或/]|以及|或者")
 _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
 _DATELINE = re.compile(r"[ ]?(?:电(?![视影话力网信子动池梯器台商])|讯|专电|消息|综合报道)")
 _SAYING = re.compile(r"[^，。；\n]{0,10}?(?:表示|[说称]|宣布|报道|通报|声明|指出|回应|强调|证实)")
+_SINCE = re.compile(r"[^，。；\n0-9]{0,20}以来")
 _HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|一到|习惯|平时|平日")
 _QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
 _ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到|开幕|开展|春运|暑运)了?的?$")
@@ -77,10 +94,11 @@ def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[
     if isinstance(first, Clock) and (about := _ABOUT.search(left)):
         return start - len(about[0]), (replace(first, about=True),), None
     counted = _counted(steps)
-    if counted and (side := _AFTER_EVENT.search(left)) and (side[1] or side[2]):
+    # In 发生前十分钟 the 前 was read with the length.
+    taken = text[start] if text[start] == "前" else ""
+    if counted and (side := _AFTER_EVENT.search(left + taken)):
         name = INCIDENT if side[1] in ("事发", "案发") else side[1] or side[2]
-        whole_word = not side[1] or not _NOUN_OF_EVENT.search(left[: side.end(1)])
-        return start - len(side[0]) - (0 if whole_word else 1), _from_event(counted, steps, side[3]), name
+        return start + len(taken) - len(side[0]), _from_event(counted, steps, side[3]), name
     if isinstance(first, Offset | Nth) or (isinstance(first, Shift) and first.leaning == "story"):
         if named := _AT_EVENT.search(left):
             return start - len(named[1] or ""), steps, INCIDENT if named[1] else named[2]
@@ -92,7 +110,7 @@ def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[
         return start, steps, ""
     if isinstance(first, Offset) and first.sign > 0 and first.leaning != "now":
         clause = _clause_before(text, start)
-        if not _NO_EVENT.search(clause) and tense(text, start, end) != "future" and len(clause) > 1:
+        if not _NO_EVENT.search(clause) and not is_future(tense(text, start, end)) and len(clause) > 1:
             return start, steps, clause[-6:]
     if isinstance(first, Vague):
         return start, (_vague_in_context(first, text, start, end),), None
@@ -105,6 +123,8 @@ def _counted(steps: Steps) -> Length | Nth | None:
     match steps[0]:
         case Length() | Nth():
             return steps[0]
+        case Stretch(length=length, side="opening"):
+            return length
         case Shift(unit=unit, count=1, leaning="story"):
             return Nth(unit, 2)
     return None
@@ -146,11 +166,14 @@ def tense(text: str, start: int, end: int) -> Tense:
     if start <= 2 and len(text) - end <= 1:
         return "none"
     clause = _clause_before(text, start)
-    if _PAST_BEFORE.search(clause[-6:]):
-        return "past"
-    if _FUTURE_BEFORE.search(clause) or _FUTURE_AFTER.match(text, end, end + 24):
-        return "future"
-    return "past" if _PAST_AFTER.match(text, end, end + 30) else "unmarked"
+    for name, before, after in _TENSES:
+        if before.search(clause) or after.match(text, end, end + 30):
+            return name
+    return "unmarked"
+
+
+def is_future(tense: Tense) -> bool:
+    return tense in ("future", "likely future")
 
 
 def tie(text: str, previous: Expression, expression: Expression) -> Tie | None:
@@ -182,7 +205,7 @@ def is_aside(text: str, expression: Expression) -> bool:
     """A time that is named for comparison or as a starting point, and not as the time of the story."""
     if isinstance(expression.steps[-1], SamePeriod):
         return True
-    return is_compared(text, expression) or text.startswith("以来", expression.end)
+    return is_compared(text, expression) or _SINCE.match(text, expression.end) is not None
 
 
 def is_dateline(text: str, expression: Expression) -> bool:

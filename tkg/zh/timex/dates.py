@@ -31,7 +31,8 @@ _LUNAR_DAY = (
     r"|[廿卅][一二三四五六七八九]?|[0-9]{1,2}(?![0-9]))"
 )
 _ORDINAL_UNITS: dict[str, Unit] = {
-    "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "季度": "quarter", "年": "year",
+    "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week",
+    "月": "month", "季度": "quarter", "年": "year",
 }  # fmt: skip
 
 
@@ -170,7 +171,7 @@ def today(match: Match[str]) -> Steps | None:
     return (Shift("day", 0),)
 
 
-@RULES.reading(r"(?<=[至于到])今(?!明)", "今")
+@RULES.reading(r"(?<=[至于到])今(?![明年])", "今")
 def until_now(match: Match[str]) -> Steps | None:
     return (Vague("PRESENT_REF", "now"),)
 

@@ -18,7 +18,7 @@ _MEASURE = (
     r"|战胜|击败|获胜|不敌|险胜|大胜|领先|落后|负于|战平|的?比[分例])"
 )
 _FOLLOWS_A_TIME = (
-    rf"$|[\s，。；！？,;）)]|{TO}|[以之]?[前后]|之间|[起的档]|为?止|开[始会幕门赛]|结束|出发|发[生车]|举[行办]|召开|抵达|见"
+    rf"$|[\s，。；！？,;）)]|{TO}|[以之]?[前后]|之间|[起的档]|为?止|开(?![外来展发])|结束|出发|发[生车]|举[行办]|召开|抵达|见"
     r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回]"
 )
 _POINTS = r"(?:[涨跌升降报收达第这那几有以好差]|上证|指数|[收报][于在]|[涨跌升降回][至到了]|以下|如下|提出|强调)$"
@@ -58,7 +58,7 @@ def is_figure_of_time(steps: Steps, setting: Setting) -> bool:
         case Pick(unit="month") if _is_short_date(setting.words):
             return _short_date_is_one(setting)
         case Pick(unit="month"):
-            return 1 <= step.index <= 12 or setting.alone
+            return (1 <= step.index <= 12 and not setting.before("龄|工资")) or setting.alone
         case Pick(unit="quarter"):
             return setting.alone or not (setting.words[0] == "Q" or setting.words[-1] == "季")
         case Pick(of="month"):
@@ -144,7 +144,9 @@ def _day_is_one(step: Pick, setting: Setting) -> bool:
         reported = words[0].isdigit() and setting.before(
             "表示|宣布|[说称]|报道|发[生表布]|举行|召开|撤销|当天|[在向对]"
         )
-        return (placed and not setting.after("、$")) or (reported and not setting.after("[舟娥征问宫云星龙斗]$"))
+        return (placed and not setting.after("、$")) or (
+            reported and not setting.after("[舟娥征问宫云星龙斗路街道巷弄]$")
+        )
     if setting.before(r"内(?![阁政蒙罗塔])|[以之]内|元(?![旦宵首])|游(?![客行人])|以[上下]|均线"):
         return False
     if setting.after(r"(?:拘留|连续|为期|停业|期限为?|超过)$"):
@@ -155,7 +157,7 @@ def _day_is_one(step: Pick, setting: Setting) -> bool:
 def _clock_is_one(step: Clock, setting: Setting) -> bool:
     words = setting.words
     if re.search("[:：∶]", words):
-        scored = setting.after(r"(?:以|比分|比例|比为|[成按])$") or setting.before(
+        scored = setting.after(r"(?:以|比为|[成按])$|比[分例]|成绩|用时|纪录") or setting.before(
             r".{0,2}(?:胜|击败|不敌|领先|落后|[负平]|的?比[分例])"
         )
         return setting.after("时间$") or (step.hour <= 24 and (step.minute or 0) < 60 and not scored)
@@ -188,7 +190,7 @@ def _clock_is_one(step: Clock, setting: Setting) -> bool:
 
 def _length_is_one(setting: Setting) -> bool:
     words = setting.words
-    if setting.after("(?:第|每|星期|礼拜)$") or setting.before(r"[级岁龄]|大的"):
+    if setting.after("(?:[第每×*]|星期|礼拜|分之)$") or setting.before(r"[级岁龄]|大(?:的|[，。]|$)|便利店"):
         return False
     if words == "四周":
         return setting.alone or (setting.after("[了续期的去]$") and setting.before("[内里，。]|时间"))

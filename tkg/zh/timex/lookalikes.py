@@ -17,16 +17,16 @@ DECOYS = """
     总数 不时 交往 刷新 创新 更新 登月 不过 经过 超过 通过 度过
     陕西 山西 广西 江西 广东 山东 河南 湖南 海南 云南 河北 湖北 转入 投入
     青年 少年 老年 中年 成年 童年 开年会 年会 历年 常年 终年 享年 时年 每当 四周围 周围 周末班
-    当日本 同日本 当天然 同天津 当天津 当年轻 当年满 上年纪 上月球 本周期 下周期 上周期 这周围 同周边 当周边 这天下
-    同年龄 该年龄 这年头 这年轻 那年轻 全年龄 全年级 全天候 全天时 全天然 前年轻 后年轻 这些年轻 以前年度
+    当日本 同日本 同天津 当天津 这天下
+    这年头 全天候 全天时 以前年度
     后天性 后天形成 后天的努力 后天努力 后天培养 后天因素 年终奖 年内地 月内地 年底线 当下属 当时机 现在线 现时代
-    是日本 是年轻 是年度 前日本 后日本 明日之星 即日本 隔日本 头天然
-    来年轻 新年度 新年轻 小年轻 唐代表 元代表 清代表 明代表 商代表
-    东周边 西周边 西汉高速 周天子 夏天然 天天气 前夜 当夜幕 当夜晚 早年间 复活节岛 每一天 一夜间 一夜之间
+    是日本 是年度 前日本 后日本 明日之星 即日本 隔日本
+    新年度 唐代表 元代表 清代表 明代表 商代表
+    西汉高速 周天子 天天气 前夜 当夜幕 当夜晚 早年间 复活节岛 每一天 一夜间 一夜之间
     半年报 一日千里 一日三餐 一年四季 一年一度 一天到晚 十年树木 百年大计 千年大计 百年好合 一日之计 一年之计
     一分一秒 三天两头 一时半会 半边天 万年青 万年历 半日游 一周岁 白天鹅 黄昏恋 早上好 晚上好 下午好 上午好 下午茶
     春夏秋冬 秋冬 冬春 春夏 夏秋 圣诞树 圣诞老人 圣诞岛 中秋月饼 腊八粥 腊八蒜 多年生 一年生 未来感 一天天 一年年
-    十二时辰 总有一天 有一天 九年义务 年年底 年年初 年年末
+    十二时辰 总有一天 有一天 九年义务 寒暑假 说明天气 二月河 年年底 年年初 年年末
 """.split()  # noqa: SIM905
 """Words that end or start with a time word's characters. Reading them whole keeps 文明年 from giving 明年."""
 
@@ -35,6 +35,7 @@ _AT_START = f"{BOUNDARY}$"
 _CONDITIONS = {
     # Each word is a time only where the first pattern ends the text before it, or the second starts the text after it.
     "现": (_NEVER, r"已|正(?!式)|仍|将"),
+    "明日": (_NEVER, r"(?!前(?:表示|在|接受|[说称]))"),
     "昨": (_NEVER, r"今两?[天日]|宣布|表示|发布|公布|举行|召开|已|在|指出"),
     "过去": (rf"(?:{BOUNDARY}|[在与和比同较从由于是变把将像对为们])$", r"的|那种|曾|所|一直|从未"),
     "之前": (rf"(?:{BOUNDARY}|[他她们与和比较管于据但而])$", _NEVER),
@@ -57,7 +58,7 @@ _CONDITIONS = {
     **dict.fromkeys(
         ("方才", "一早", "是年", "是日", "听日", "寻日", "琴日", "而家", "宜家", "依家"), (_AT_START, _NEVER)
     ),
-    **dict.fromkeys(("入春", "入夏", "入秋", "入冬"), (_NEVER, r"以来|[以之]?[后前]")),
+    **dict.fromkeys(("开春", "入春", "入夏", "入秋", "入冬"), (_NEVER, r"以来|[以之]?[后前]")),
     **dict.fromkeys(
         ("五一", "六一", "七一", "八一", "十一"),
         (_NEVER, r"[”\"]?(?:假|长假|小长假|黄金周|期间|前夕|当天|档|节)"),
@@ -67,6 +68,7 @@ _CONDITIONS = {
         (r"(?:今天是|）是|节气中?的?)“?$", r"假|小长假|祭|是二十四|、端午|当天|前[后夕]"),
     ),
 }
+_LAST_CHARACTER_RUNS_ON = re.compile(r"年[轻龄纪级迈满]|天[然色]|周[边围期]|月[台球饼]")
 _BOUND = frozenset("早晨晚夜春夏秋冬")
 _RUNS_ON = {
     # At the end of a chain, each word is the start of another one where its pattern follows.
@@ -82,7 +84,7 @@ _RUNS_ON = {
     "夏": r"[粮收播种令威普秋]",
     "秋": r"[粮收播种招冬]",
     "冬": r"[奥小储播运麦春]",
-    "黎明": r"(?!$|[，。时前])",
+    "黎明": r"(?!$|[，。时前到至])",
     **dict.fromkeys(("年中", "月中"), r"[国央心华共方俄美]"),
     **dict.fromkeys(("新年", "新春"), r"贺|致辞|音乐|祝福|献词|茶话|戏曲"),
     **dict.fromkeys(("雨水", "小雪", "大雪"), r"(?!$|[是当节])"),
@@ -123,7 +125,9 @@ def is_time(steps: Steps, setting: Setting) -> bool:
     if setting.last != words:
         runs_on = setting.last in _RUNS_ON and re.match(_RUNS_ON[setting.last], setting.right)
         return not runs_on and is_figure_of_time(steps, setting)
-    if words in _BOUND:
+    if words in _BOUND or (
+        words[0] not in NUMERALS + "今昨去" and _LAST_CHARACTER_RUNS_ON.match(words[-1] + setting.right)
+    ):
         return False
     if words in _CONDITIONS and not (setting.alone and words != "十一"):
         preceded, followed = _CONDITIONS[words]

@@ -16,8 +16,8 @@ Unit = Literal[
 Leaning = Literal["now", "story", "either"]
 """What a word usually counts from: the time of writing (昨天), the time told of (次日), or either (上月)."""
 Reach = Literal["now", "these days", "just", "days", "lately", "years", "before", "long ago", "then", "soon", "ahead"]
-Tense = Literal["past", "future", "unmarked", "none"]
-"""`unmarked` is a sentence with no sign of tense; `none` is an expression that stands in no sentence."""
+Tense = Literal["past", "likely past", "over", "future", "likely future", "unmarked", "none"]
+"""`over` is a period whose figures are in, `unmarked` a sentence with no sign of tense, and `none` a lone phrase."""
 
 
 @dataclass(frozen=True, slots=True)

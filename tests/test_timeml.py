@@ -1,0 +1,55 @@
+from xml.etree.ElementTree import fromstring
+
+from tkg.records import Analysis, Document, Event, Relation
+from tkg.timeml import to_timeml
+from tkg.times import find_times
+
+
+def analysis(text, published="2023-06-14T09:30", triggers=(), relations=()):
+    events = tuple(
+        Event(f"e{number}", text.index(word), text.index(word) + len(word), word, kind, "past", time=time)
+        for number, (word, kind, time) in enumerate(triggers, 1)
+    )
+    document = Document('a<"&b', text, published, title="<标题>")
+    return Analysis(document, tuple(find_times(text, published)), events, relations=relations)
+
+
+def test_times_events_and_links_are_tagged():
+    text = "仓库昨天凌晨起火，次日消防队说火已灭。"
+    triggers = [("起火", "disaster", "t1"), ("说", "say", "t2")]
+    root = fromstring(
+        to_timeml(analysis(text, triggers=triggers, relations=(Relation("e1", "e2", "BEFORE", 0.9, ""),)))
+    )
+    assert "".join(root.find("TEXT").itertext()) == text
+    assert [
+        (tag.get("tid"), tag.get("value"), tag.get("mod"), tag.get("anchorTimeID")) for tag in root.iter("TIMEX3")
+    ] == [
+        ("t0", "2023-06-14T09:30", None, None),
+        ("t1", "2023-06-13TMO", "START", "t0"),
+        ("t2", "2023-06-14", None, "t1"),
+    ]
+    assert [(tag.text, tag.get("class")) for tag in root.iter("EVENT")] == [("起火", "OCCURRENCE"), ("说", "REPORTING")]
+    assert [(tag.get("eiid"), tag.get("eventID")) for tag in root.iter("MAKEINSTANCE")] == [
+        ("ei1", "e1"),
+        ("ei2", "e2"),
+    ]
+    assert [tuple(tag.attrib.values()) for tag in root.iter("TLINK")] == [
+        ("l1", "ei1", "t1", "IS_INCLUDED"),
+        ("l2", "ei2", "t2", "IS_INCLUDED"),
+        ("l3", "ei1", "ei2", "BEFORE"),
+    ]
+
+
+def test_markup_and_control_characters_stay_text():
+    text = "</TEXT>&amp;]]>昨天\r\n下雨\x00\ud800"
+    root = fromstring(to_timeml(analysis(text, published=None)))
+    assert "".join(root.find("TEXT").itertext()) == text[:-2] + "\ufffd\ufffd"
+    assert (root.findtext("DOCID"), root.findtext("TITLE")) == ('a<"&b', "<标题>")
+    assert [tag.get("value") for tag in root.iter("TIMEX3")] == ["XXXX-XX-XX"]
+
+
+def test_a_trigger_inside_a_time_keeps_its_tag():
+    text = "震后三天通了电。"
+    root = fromstring(to_timeml(analysis(text, triggers=[("震", "disaster", None)])))
+    assert "".join(root.find("TEXT").itertext()) == text
+    assert [tag.tag for tag in root.find("TEXT")] == ["TIMEX3", "EVENT"]
