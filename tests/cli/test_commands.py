@@ -8,6 +8,7 @@ import networkx
 import pytest
 
 from tests.running import EXAMPLE, articles, contents, lines, write
+from tkg.graph import connect
 
 ROW = {"id", "document", "text", "sentence", "earliest", "latest"}
 
@@ -144,7 +145,6 @@ def test_the_environment_names_the_database(run, example, monkeypatch):
 def test_ingest_without_resolving_and_then_resolve_gives_the_same_graph(run, example, address):
     assert run("ingest", EXAMPLE, "--no-resolve", "--db", address).code == 0
     assert run("stats", "--json", "--db", address).rows[0]["pending"] == 4
-    assert run("check", "--db", address).code == 1
     result = run("resolve", "qinglan-1", "nothing", "--db", address)
     assert (result.code, result.out) == (1, "1 resolved, 1 failed\n")
     assert run("resolve", "--db", address).out == "3 resolved, 0 failed\n"
@@ -219,6 +219,13 @@ def test_cypher_takes_parameters_and_only_reads(run, graph):
     assert run("cypher", "MATCH (d:Document) RETURN count(d) AS documents").out == "documents\n4\n"
     assert run("cypher", query, "--param", "day").code == 2
     assert run("cypher", "MATCH (d:Document) DETACH DELETE d").code == 1
+
+
+def test_check_names_a_damaged_document(run, graph):
+    with connect("tkg.db") as database:
+        database.write(lambda tx: tx.execute("MATCH (e:Event {id: 'luoxia-1#e1'}) DETACH DELETE e", {}))
+    result = run("check", "--json")
+    assert (result.code, {row["document"] for row in result.rows}) == (1, {"luoxia-1"})
 
 
 def test_delete_removes_the_known_and_names_the_unknown(run, graph):

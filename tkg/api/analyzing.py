@@ -1,7 +1,7 @@
 """Analysis without a database."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from datetime import date
 from functools import partial
@@ -41,7 +41,7 @@ def analyze_all(
     settings: Settings | None = None,
     workers: int = 1,
     on_reject: OnReject | None = None,
-) -> Iterator[Analysis]:
+) -> Generator[Analysis, None, None]:
     """Analyse every document of the sources, in their order. One that fails goes to `on_reject`, or to the log."""
     tally, stop = Tally(on_reject), threading.Event()
     items = stream(sources, options or SourceOptions(), stop)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain, islice
 from typing import Annotated, Literal
 
@@ -68,7 +69,7 @@ def analyze(
     analyses = analyze_all(
         sources, options=options, settings=settings, workers=take.worker_count(workers), on_reject=rejected
     )
-    with progress_bar("analysing", wanted=not sys.stdout.isatty()) as progress:
+    with closing(analyses), progress_bar("analysing", wanted=not sys.stdout.isatty()) as progress:
         for done, text in enumerate(_as_timeml(analyses) if format == "timeml" else _as_json(analyses), 1):
             print(text, flush=True)
             progress(done, None)

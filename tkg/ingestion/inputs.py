@@ -1,7 +1,10 @@
 """Whatever a caller offers as news, as one stream of documents."""
 
+import atexit
+import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from os import PathLike
@@ -44,6 +47,13 @@ def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> I
             except InputError as error:
                 record = as_record(source) if isinstance(source, Document) else source
                 yield Reject(f"item {number}", None, str(error), dict(record) if isinstance(record, Mapping) else None)
+
+
+@atexit.register
+def _let_go_of_stdin() -> None:
+    """Python aborts if it has to close stdin while a thread waits on it. Closed from below, it is left alone."""
+    with suppress(AttributeError, ValueError):
+        sys.stdin.buffer.raw.close()  # type: ignore[attr-defined]
 
 
 def one_round(poller: Poller) -> Iterator[Job | Reject]:
