@@ -177,3 +177,11 @@ def test_random_changes_agree_with_a_dictionary(db, store):
         assert load(db, *expected) == list(expected.values())
     names = {event.args[0].text for analysis in expected.values() for event in analysis.events}
     assert {row["name"] for row in db.cypher("MATCH (n:Entity) RETURN n.name AS name")} == names
+
+
+def test_a_walk_reads_few_long_documents_at_a_time(db, store, monkeypatch):
+    monkeypatch.setattr(documents, "_PAGE_PAIRS", 20)
+    analyses = [story("a", 3), story("b", 8), story("c", 8), story("d", 3), story("e", 3)]
+    store(*analyses)
+    assert list(documents.pages(db, "abcde")) == [["a", "b"], ["c"], ["d", "e"]]
+    assert list(documents.walk(db, "abcde")) == analyses

@@ -2,7 +2,7 @@
 
 import os
 
-from tkg.errors import UsageError
+from tkg.errors import DatabaseError, UsageError
 from tkg.graph.database import Database, Transaction
 
 __all__ = ["Database", "Transaction", "connect"]
@@ -20,6 +20,8 @@ def connect(
     scheme, is_url, _ = address.partition("://")
     database: Database
     if not is_url and address:
+        if os.name == "nt":
+            raise DatabaseError("the embedded database needs Linux, macOS or WSL; on Windows, use Neo4j")
         from tkg.graph.embedded import Embedded
 
         database = Embedded(address, wait)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tkg.graph import documents, rows, schema
 from tkg.graph.database import Database, Row
 from tkg.graph.rows import Rows
-from tkg.records import Analysis
+from tkg.records import Analysis, Event, Time
 
 _COUNTS = ("times", "events", "arguments", "candidates", "relations")
 _DERIVED = (
@@ -29,7 +29,7 @@ def check(db: Database, problems: Callable[[Analysis], Iterable[str]]) -> Iterat
         strays = [*tx.rows("graph/stray_events"), *tx.rows("graph/stray_times")]
     for document, node in sorted(strays, key=str):
         yield Problem(document or "", f"{node} is mentioned by no document")
-    for page in documents.pages(ids):
+    for page in documents.pages(db, ids):
         with db.reading(steady=True) as tx:
             stored = documents.read_rows(tx, page)
         for document, document_rows in stored.items():
@@ -76,9 +76,10 @@ def _differences(table: schema.Table, stored: list[Row], expected: list[Row]) ->
 
 
 def _impossibilities(analysis: Analysis) -> Iterator[str]:
-    for mention in (*analysis.times, *analysis.events):
-        if mention.earliest and mention.latest and mention.earliest > mention.latest:  # type: ignore[attr-defined]
-            yield f"the earliest time of {mention.id} lies after its latest"  # type: ignore[attr-defined]
+    mentions: list[Time | Event] = [*analysis.times, *analysis.events]
+    for mention in mentions:
+        if mention.earliest and mention.latest and mention.earliest > mention.latest:
+            yield f"the earliest time of {mention.id} lies after its latest"
     for (source, target), count in Counter((r.source, r.target) for r in analysis.relations).items():
         if count > 1 or source == target:
             yield f"{source} and {target} do not have exactly one relation"

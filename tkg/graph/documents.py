@@ -15,8 +15,8 @@ __all__ = [
     "store", "store_order", "walk", "write_order",
 ]  # fmt: skip
 
-PAGE = 200
-"""How many documents a walk over the whole graph reads at a time."""
+_PAGE_DOCUMENTS = 200
+_PAGE_PAIRS = 50_000
 
 _READERS: dict[schema.Table, str] = {
     schema.DOCUMENT: "read_documents",
@@ -65,8 +65,21 @@ def ids(
     )
 
 
-def pages(ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (ids[start : start + PAGE] for start in range(0, len(ids), PAGE))
+def pages(db: Database, ids: Sequence[str]) -> Iterator[list[str]]:
+    """The ids in groups that are small enough to read at once, however long the documents are."""
+    for start in range(0, len(ids), _PAGE_DOCUMENTS):
+        group = list(ids[start : start + _PAGE_DOCUMENTS])
+        with db.reading() as tx:
+            sizes = {document: size or 0 for document, size in tx.rows("documents/sizes", ids=group)}
+        page: list[str] = []
+        pairs = 0
+        for document in group:
+            if pairs >= _PAGE_PAIRS:
+                yield page
+                page, pairs = [], 0
+            page.append(document)
+            pairs += sizes.get(document, 0)
+        yield page
 
 
 def store(tx: Transaction, analyses: Iterable[Analysis]) -> None:
@@ -121,7 +134,7 @@ def load_one(tx: Transaction, id: str) -> Analysis:
 
 def walk(db: Database, ids: Sequence[str]) -> Iterator[Analysis]:
     """`load` a page at a time, so that writers get their turn and memory stays flat. Each document is whole."""
-    for page in pages(ids):
+    for page in pages(db, ids):
         with db.reading(steady=True) as tx:
             analyses = load(tx, page)
         yield from analyses

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 import ladybug
 
@@ -41,7 +41,7 @@ class EmbeddedTransaction(Transaction):
         result = self._connection.execute(query, dict(parameters))
         assert isinstance(result, ladybug.QueryResult)
         with result:
-            return result.get_column_names(), list(result)  # type: ignore[arg-type]
+            return result.get_column_names(), cast("list[Row]", result.get_all())
 
     def add(self, table: Table, rows: Sequence[Row]) -> None:
         if isinstance(table, Nodes) and table.shared:

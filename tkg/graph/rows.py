@@ -154,8 +154,8 @@ def from_rows(rows: Rows) -> Analysis:
 
     evidence = _unpack_evidence(stored["evidence"])
     candidates = tuple(
-        Candidate(ids[a], ids[b], *scores, evidence=evidence.get((ids[a], ids[b]), ()))  # type: ignore[misc]
-        for a, b, scores in sorted(pairs(schema.CANDIDATE), key=_PAIR)
+        Candidate(ids[a], ids[b], before, after, overlap, unknown, evidence.get((ids[a], ids[b]), ()))
+        for a, b, (before, after, overlap, unknown) in sorted(pairs(schema.CANDIDATE), key=_PAIR)
     )
     ordered: list[Row] = [(min(a, b), max(a, b), "OVERLAP", *rest) for a, b, rest in pairs(schema.OVERLAP)]
     ordered += [(a, b, "BEFORE", *rest) if a < b else (b, a, "AFTER", *rest) for a, b, rest in pairs(schema.BEFORE)]

@@ -13,13 +13,13 @@ from tkg.graph import documents, rows, schema
 from tkg.graph.database import Database
 from tkg.graph.files import replacing
 
-_NODE_FILES = {
+_NODE_FILES: dict[schema.Table, str] = {
     schema.DOCUMENT: "documents.csv",
     schema.EVENT: "events.csv",
     schema.TIME: "times.csv",
     schema.ENTITY: "entities.csv",
 }
-_EDGES = [table for table in schema.EDGES if table.target is not schema.PASSAGE]
+_EDGES: list[schema.Table] = [table for table in schema.EDGES if table.target is not schema.PASSAGE]
 _PRIVATE = frozenset({"fingerprint", "evidence", "triggers"})
 _GRAPHML_TYPES = {schema.STRING: "string", schema.INTEGER: "long", schema.FLOAT: "double", schema.BOOLEAN: "boolean"}
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
@@ -31,7 +31,7 @@ def export_csv(db: Database, folder: str | os.PathLike[str]) -> int:
     folder = Path(folder)
     with suppress(OSError):  # opening the first file says why
         folder.mkdir(parents=True, exist_ok=True)
-    names: dict[schema.Table, str] = {**_NODE_FILES, **{table: f"{table.name.lower()}.csv" for table in _EDGES}}  # type: ignore[dict-item]
+    names = _NODE_FILES | {table: f"{table.name.lower()}.csv" for table in _EDGES}
     count = 0
     with ExitStack() as files:
         writers = {}
@@ -52,7 +52,7 @@ def export_graphml(db: Database, target: str | os.PathLike[str] | TextIO) -> int
             return export_graphml(db, file)
     target.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
     for scope, tables in (("node", list(_NODE_FILES)), ("edge", _EDGES)):
-        keys = {"label": schema.STRING} | {name: kind for table in tables for name, kind in table.properties.items()}  # type: ignore[attr-defined]
+        keys = {"label": schema.STRING} | {name: kind for table in tables for name, kind in table.properties.items()}
         for name, kind in keys.items():
             if name not in _PRIVATE:
                 attributes = f'for="{scope}" attr.name="{name}" attr.type="{_GRAPHML_TYPES[kind]}"'
