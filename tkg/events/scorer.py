@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from tkg.errors import ModelError
 from tkg.events.arrays import softmax
 from tkg.events.hashing import Array, Keys
 from tkg.events.reading import Reading, Stage
@@ -82,4 +83,7 @@ class Scorer:
         scores = self.linear(joined(self.stage.lexical(reading, rows)))
         if self.network is None or self.stage.context is None:
             return linear_chances(scores)
-        return softmax(self.network(self.stage.context(reading, rows, scores)))
+        inputs = self.stage.context(reading, rows, scores)
+        if inputs.shape[1] != len(self.network.hidden):
+            raise ModelError(f"{self.stage.name}.hidden has the wrong shape, {self.network.hidden.shape}")
+        return softmax(self.network(inputs))

@@ -30,16 +30,20 @@ DESCRIBING = (TYPE, TIME_LINK, STATUS, EXTENT, BEGINNING, ENDING, ARGUMENT_HEAD,
 
 
 class FeatureReader:
-    def __init__(self, scorers: Iterable[Scorer]) -> None:
+    def __init__(self, scorers: Iterable[Scorer], path: Path | None = None) -> None:
+        self._path = path
         self._scorers = {scorer.stage.name: scorer for scorer in scorers}
 
     def read(self, document: Document, times: Sequence[Time]) -> tuple[list[Event], list[Candidate]]:
         """The document's events, or those of its given triggers, and a candidate for each pair in the window."""
         reading = Reading(document, times)
-        for stage in FINDING if document.triggers is None else ():
-            self._scorers[stage.name].run(reading)
-        for stage in DESCRIBING if reading.size else ():
-            self._scorers[stage.name].run(reading)
+        try:
+            for stage in FINDING if document.triggers is None else ():
+                self._scorers[stage.name].run(reading)
+            for stage in DESCRIBING if reading.size else ():
+                self._scorers[stage.name].run(reading)
+        except ModelError as error:
+            raise ModelError(f"{self._path}: {error}") from error
         return reading.events(), reading.candidates
 
     def save(self, folder: Path) -> None:
@@ -66,7 +70,7 @@ class FeatureReader:
         if feature_set != FEATURE_SET:
             raise ModelError(f"{path}: made for feature set {feature_set}, but this tkg has {FEATURE_SET}; train again")
         try:
-            return cls(_scorer(stage, arrays) for stage in (*FINDING, *DESCRIBING))
+            return cls([_scorer(stage, arrays) for stage in (*FINDING, *DESCRIBING)], path)
         except ValueError as error:
             raise ModelError(f"{path}: {error}") from error
 

@@ -95,9 +95,12 @@ def _folds(corpus: Sequence[Labelled]) -> list[int]:
 def _fit_stage(stage: Stage, examples: Sequence[_Example], count: int) -> Scorer:
     """Fits one stage and leaves its out-of-fold decisions in the readings."""
     asked = [(example, rows) for example in examples if len(rows := stage.rows(example.reading))]
-    if not asked:
-        return _untaught(stage)
-    labels = np.concatenate([_labels(stage, example, rows) for example, rows in asked])
+    labels = np.concatenate([np.zeros(0, int), *(_labels(stage, example, rows) for example, rows in asked)])
+    if (labels == UNLABELLED).all():
+        untaught = _untaught(stage)
+        for example, _ in asked:
+            untaught.run(example.reading)
+        return untaught
     folds = np.concatenate([np.full(len(rows), example.fold) for example, rows in asked])
     cuts = np.cumsum([len(rows) for _, rows in asked])[:-1]
     features = [stage.lexical(example.reading, rows) for example, rows in asked]
@@ -122,8 +125,10 @@ def _labels(stage: Stage, example: _Example, rows: Array) -> Array:
 
 
 def _untaught(stage: Stage) -> Scorer:
-    """A stage that the corpus gave no rows, such as time links where no text has a time, always answers no."""
+    """A stage that the corpus teaches nothing, such as arguments where none are marked, answers its first class."""
     weights, bias = np.zeros((0, stage.scores), np.float16), np.full(stage.scores, -8, np.float32)
+    if stage.classes > 2:
+        bias[0] = 8
     return Scorer(stage, Linear(np.zeros(0, np.uint32), weights, bias), None)
 
 
