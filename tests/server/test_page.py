@@ -38,7 +38,7 @@ def page(tab, server):
     faults = []
     listeners = {
         "pageerror": lambda error: faults.append(error),
-        "console": lambda message: "Failed to load resource" in message.text or faults.append(message.text),
+        "console": lambda message: is_harmless(message) or faults.append(message.text),
         "request": lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url),
     }
     for event, listener in listeners.items():
@@ -48,6 +48,11 @@ def page(tab, server):
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert faults == []
+
+
+def is_harmless(message):
+    """Chromium's own advice, and its note of each 4xx answer."""
+    return message.type != "error" or "the server responded with a status of 4" in message.text
 
 
 def search(page, words):

@@ -1,4 +1,5 @@
 import json
+import socket
 import subprocess
 import sys
 from dataclasses import asdict
@@ -55,6 +56,17 @@ def test_each_option_changes_the_answer_as_it_does_in_the_library(server, graph,
     items = server.get(f"/{name}", params=parameters | ({"q": QUAKE} if q else {})).json()["items"]
     question = getattr(graph, name)
     assert items == plain(question(*q, **arguments))["rows"] != plain(question(*q))["rows"]
+
+
+def test_a_blank_option_is_one_not_given(server):
+    assert server.get("/timeline?q=&doc=&from=&to=&type=&as_of=").json() == server.get("/timeline").json()
+
+
+def test_chinese_may_be_sent_as_curl_sends_it(server):
+    with socket.create_connection((server.base_url.host, server.base_url.port)) as connection:
+        connection.sendall(f"GET /before?q={QUAKE} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
+        body = connection.makefile("rb").read().partition(b"\r\n\r\n")[2]
+    assert json.loads(body) == server.get("/before", params={"q": QUAKE}).json()
 
 
 def test_pages_join_up_to_the_whole_list(server):

@@ -49,6 +49,7 @@ def test_the_tools_give_the_answers_of_the_routes(server, graph_path, mode):
     for tool in tools:
         assert tool.annotations.read_only_hint
         assert tool.description
+        assert tool.output_schema["type"] == "object"
         assert all(parameter["description"] for parameter in tool.input_schema["properties"].values())
         assert f"`{tool.name}`" in manual
 

@@ -1,14 +1,27 @@
 """The socket, and the server that runs on it."""
 
+import re
 import signal
 import socket
 from typing import Any
 
+import h11
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tkg.errors import TkgError, UsageError
 from tkg.server.guard import is_loopback
+
+
+class _ChineseInAddresses(H11Protocol):
+    """curl sends `?q=地震` as it was typed, and the parser takes only ASCII."""
+
+    def data_received(self, data: bytes) -> None:
+        if self.conn.their_state is h11.IDLE:
+            line, end, rest = data.partition(b"\n")
+            data = re.sub(rb"[\x80-\xff]", lambda byte: b"%%%02X" % ord(byte[0]), line) + end + rest
+        super().data_received(data)
 
 
 def listen(host: str, port: int, token: str | None) -> socket.socket:
@@ -42,6 +55,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     server = uvicorn.Server(
         uvicorn.Config(
             app,
+            http=_ChineseInAddresses,
             ws="none",
             log_config=None,
             access_log=False,

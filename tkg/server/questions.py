@@ -3,29 +3,31 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tkg.api.graph import Graph
 from tkg.api.questioning import LIMIT
-from tkg.questions.answers import Explanation
 from tkg.records import EventType
 from tkg.server.limits import LONGEST_QUESTION, MOST_ROWS
-from tkg.server.shapes import Page
+from tkg.server.shapes import Page, Why
 
 
 def _text(description: str, **more: Any) -> Any:
     return Field(description=description, min_length=1, max_length=LONGEST_QUESTION, **more)
 
 
+# Forms and agents fill what they do not need with an empty string.
+_BLANK_IS_NONE = BeforeValidator(lambda value: None if value == "" else value)
+
 X = Annotated[str, _text("Words that name an event, an event id (DOCUMENT#e3), or a date.", examples=["青岚县地震"])]
 Named = Annotated[str, _text("An event id (DOCUMENT#e3), or words that name an event.")]
 Question = Annotated[str, _text("A question in Chinese.", examples=["青岚县地震之前发生了什么"])]
-Story = Annotated[str | None, _text("Words that name a story.", examples=["青岚县地震"])]
-Doc = Annotated[str | None, _text("Keep to the document with this id.")]
-AsOf = Annotated[str | None, _text("Answer from what had been published by this date.")]
-From = Annotated[str | None, _text("The first date, such as 2024-03-05 or 2024年3月.", alias="from")]
-To = Annotated[str | None, _text("The last date.")]
-Type = Annotated[EventType | None, Field(description="Keep to one type of event.")]
+Story = Annotated[str | None, _text("Words that name a story.", examples=["青岚县地震"]), _BLANK_IS_NONE]
+Doc = Annotated[str | None, _text("Keep to the document with this id."), _BLANK_IS_NONE]
+AsOf = Annotated[str | None, _text("Answer from what had been published by this date."), _BLANK_IS_NONE]
+From = Annotated[str | None, _text("The first date, such as 2024-03-05 or 2024年3月.", alias="from"), _BLANK_IS_NONE]
+To = Annotated[str | None, _text("The last date."), _BLANK_IS_NONE]
+Type = Annotated[EventType | None, Field(description="Keep to one type of event."), _BLANK_IS_NONE]
 All = Annotated[bool, Field(description="Add the news of other stories.")]
 Limit = Annotated[int, Field(ge=1, le=MOST_ROWS, description="The most rows to give.")]
 Offset = Annotated[int, Field(ge=0, lt=2**31, description="Rows to skip: the `next_offset` of the page before.")]
@@ -35,7 +37,7 @@ class Questions:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
 
-    def each(self) -> list[Callable[..., Page | Explanation]]:
+    def each(self) -> list[Callable[..., Page | Why]]:
         return [self.ask, self.before, self.after, self.during, self.timeline, self.find, self.why]
 
     def ask(
@@ -94,6 +96,6 @@ class Questions:
         """The events that some words could mean, best first."""
         return Page.of(self._graph.find(q, document=doc, as_of=as_of, limit=limit, offset=offset), offset)
 
-    def why(self, a: Named, b: Named, as_of: AsOf = None) -> Explanation:
+    def why(self, a: Named, b: Named, as_of: AsOf = None) -> Why:
         """The order of two events, with the chain of evidence for it."""
-        return self._graph.why(a, b, as_of=as_of)
+        return Why(self._graph.why(a, b, as_of=as_of))

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, model_validator
 
-from tkg.questions.answers import Answer, Corrected, Row
+from tkg.questions.answers import Answer, Corrected, Explanation, Row
 from tkg.records import Argument, EventType, Inference, Label, Relation, Status, Time
 from tkg.server.limits import LONGEST_QUESTION
 
@@ -36,6 +36,15 @@ class Page(Shape):
             alternatives=answer.alternatives,
             note=answer.note,
         )
+
+
+# The MCP SDK makes no schema of a dataclass with slots unless it lies within a model.
+class Why(RootModel[Explanation]):
+    pass
+
+
+class Reported(RootModel[Row]):
+    pass
 
 
 class Article(Shape):

@@ -9,9 +9,8 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 import tkg
-from tkg.questions.answers import Row
 from tkg.server.questions import Questions
-from tkg.server.shapes import Article, Words
+from tkg.server.shapes import Article, Reported, Words
 
 INSTRUCTIONS = """\
 A graph of the events in Chinese news and their order in time. Name an event in a few Chinese words, or by the id of a \
@@ -35,9 +34,9 @@ class _Server(MCPServer):
 
 
 def create_tools(graph: tkg.Graph) -> MCPServer:
-    def event(id: Annotated[Words, Field(description="An event id (DOCUMENT#e3).")]) -> Row:
+    def event(id: Annotated[Words, Field(description="An event id (DOCUMENT#e3).")]) -> Reported:
         """An event with all its reports."""
-        return graph.event(id)
+        return Reported(graph.event(id))
 
     def document(id: Annotated[Words, Field(description="The `document` of a row.")]) -> Article:
         """The whole text of an article. `timeline` with `doc` gives its events."""
