@@ -7,7 +7,8 @@ from typing import Any
 
 from tkg.errors import InputError
 from tkg.ordering import RULES, RuleWeights, attach_evidence, resolve
-from tkg.ordering.rules import DISCOURSE_RULES, Story
+from tkg.ordering.paper import is_constraint
+from tkg.ordering.rules import DISCOURSE_RULES, TRANSITIVITY, Story
 from tkg.records import LABELS, Analysis, Inference, Label, Span
 from tkg.training.corpus import Labelled
 from tkg.training.scoring import Tally, align, both_ways, count, judged_pairs, stated, tally
@@ -56,14 +57,25 @@ def tally_document(
 
 def _steps(labelled: Labelled, whole: Analysis, rules: RuleWeights, effort: int) -> Iterator[Analysis]:
     system = whole.inference or "full"
-    for kept in range(len(RULES)):
-        yield resolve(whole, inference=system, without=RULES[kept:], effort=effort)
-    yield whole
+    # A rule with nothing to say of this document leaves the answer as it was, and solving is the dear part.
+    speaking = {
+        TRANSITIVITY,
+        *(one.rule for c in whole.candidates for one in c.evidence if system == "full" or is_constraint(one)),
+    }
+    answers = {frozenset[str](): whole}
+    for kept in range(len(RULES) + 1):
+        without = frozenset(speaking.intersection(RULES[kept:]))
+        if without not in answers:
+            answers[without] = resolve(whole, inference=system, without=without, effort=effort)
+        yield answers[without]
     matches = align(labelled.events, whole.events)
     twin = {marked.id: found.id for marked, found in matches}
     same_as = {found.id: twin.get(marked.same_as or "") for marked, found in matches}
     events = tuple(replace(event, same_as=same_as.get(event.id)) for event in whole.events)
-    yield resolve(attach_evidence(replace(whole, events=events), rules), inference=system, effort=effort)
+    if events == whole.events:
+        yield whole
+    else:
+        yield resolve(attach_evidence(replace(whole, events=events), rules), inference=system, effort=effort)
 
 
 def _count_kinds_of_pair(counts: Tally, labelled: Labelled, analysis: Analysis, system: str) -> None:
