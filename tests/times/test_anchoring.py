@@ -51,3 +51,8 @@ def test_a_time_is_not_anchored_on_an_event_that_it_dates():
 def test_without_events_the_text_around_the_events_name_serves():
     times = find_times("2日，山区发生地震。县长9日介绍了情况。震后第三天，道路抢通。", NOW)
     assert (times[-1].value, times[-1].anchor) == ("2023-06-04", "t1")
+
+
+def test_what_is_told_as_past_is_not_dated_after_the_report():
+    time = anchored("13日，一名矿工在被困90小时后获救。", ("被困", "accident", "t1"))[-1]
+    assert time.value == "2023-06-13"

@@ -41,3 +41,7 @@ def test_a_vague_time_serves_as_a_reference():
     text = "他近日住院，次日就出了院。"
     assert find_times(text, NOW)[-1].anchor == "t1"
     assert bounds(text) == ("PAST_REF", "2023-05-25", "2023-06-15")
+
+
+def test_so_far_reaches_back():
+    assert bounds("洪水迄今已冲毁三座桥。") == ("PRESENT_REF", "2021-06-14", "2023-06-14")

@@ -9,7 +9,7 @@ from tkg.times.readings import period_of, record
 from tkg.times.resolving import Basis, needed_unit, resolve
 from tkg.times.vagueness import defuzzified
 from tkg.zh.script import fold
-from tkg.zh.timex.context import INCIDENT
+from tkg.zh.timex.context import INCIDENT, is_future, tense
 from tkg.zh.timex.meaning import Expression, SamePeriod, Vague
 from tkg.zh.timex.parser import parse
 
@@ -23,7 +23,8 @@ def anchor_on_events(document: Document, times: Sequence[Time], events: Sequence
     """The same times, with those that count from a dated event worked out again from it, and those that follow them."""
     if not events or not any(time.reference == "event" for time in times):
         return list(times)
-    expressions = {(e.start, e.end): e for e in parse(fold(document.text))}
+    text = fold(document.text)
+    expressions = {(expression.start, expression.end): expression for expression in parse(text)}
     dating = _Dating(times, events)
     changed: set[str] = set()
     for time in times:
@@ -36,11 +37,18 @@ def anchor_on_events(document: Document, times: Sequence[Time], events: Sequence
             anchor, reference = time.anchor, period
         else:
             continue
-        if period := _resolved(expression, reference):
+        period = _resolved(expression, reference)
+        if period and not _overshoots(text, document.published, time, reference, period):
             anew = dating.times[time.id] = record(time.id, document.text, expression, time.reference, period, anchor)
             if (anew.earliest, anew.latest) != (time.earliest, time.latest):
                 changed.add(time.id)
     return list(dating.times.values())
+
+
+def _overshoots(text: str, published: str | None, time: Time, reference: Period, period: Period) -> bool:
+    """What is told as past cannot follow the report, so the event was linked to the time of its outcome."""
+    passes = published is not None and reference.earliest[:10] <= published[:10] < period.earliest[:10]
+    return passes and not is_future(tense(text, time.start, time.end))
 
 
 def _resolved(expression: Expression, reference: Period) -> Period | None:

@@ -125,6 +125,8 @@ class _Reader:
         if isinstance(first, Vague):
             if first.reach == "then" and anchor is now:
                 first = replace(first, reach="before" if first.value == "PAST_REF" else "ahead")
+            if first.reach == "before" and now and anchor.period.end > now.period.end:
+                anchor = now
             return defuzzified(first, anchor.period, mention.scene)
         end = self.story.tied_to(mention, "range")
         until = end.steps if end and container_of(end.steps[0]) else None

@@ -48,7 +48,10 @@ def moved_by(instant: datetime, length: Length, sign: int) -> datetime:
 def narrowed(period: Period, steps: Steps) -> Period:
     previous = None
     for step in steps:
-        period = _clock(period, step, previous) if isinstance(step, Clock) else _take(period, step)
+        if isinstance(step, Clock):
+            period = _clock(period, step, previous)
+        elif not (isinstance(step, Pick) and step.of == "week" and isinstance(previous, Pick)):
+            period = _take(period, step)  # In 5月12日星期一 the weekday adds nothing.
         previous = step
     return period
 
@@ -98,9 +101,7 @@ def _pick(outer: Period, step: Pick) -> Period:
         return numbered(origin, step.unit, step.index)
     if step.of == "month":
         return period_at(origin.replace(day=step.index), "day")
-    if outer.unit == "day":
-        return outer  # 5月12日星期一 says its day twice.
-    return period_at(origin + (step.index - 1) * DAY, step.unit)
+    return period_at(origin + (step.index - origin.isoweekday()) * DAY, step.unit)
 
 
 def _nth(outer: Period, step: Nth) -> Period:
@@ -155,7 +156,7 @@ def _third(period: Period, third: int) -> datetime:
     return period.start + (period.end - period.start).days * third // 3 * DAY
 
 
-def hour_within(part: DayPart, hour: int) -> int:
+def _hour_within(part: DayPart, hour: int) -> int:
     """The hour of a clock time said with a part of the day, counted from that day's midnight."""
     if hour > 12:
         return hour
@@ -172,7 +173,7 @@ def _clock(outer: Period, clock: Clock, previous: Step | None) -> Period:
     minute, second = clock.minute or 0, clock.second or 0
     if not (0 <= clock.hour <= 24 and 0 <= minute < 60 and 0 <= second < 60):
         raise ValueError("no such time of day")
-    hour = hour_within(previous, clock.hour) if isinstance(previous, DayPart) else clock.hour
+    hour = _hour_within(previous, clock.hour) if isinstance(previous, DayPart) else clock.hour
     instant = period_at(outer.origin, "day").start + timedelta(hours=hour, minutes=minute, seconds=second)
     period = period_at(instant, "hour" if clock.minute is None else "minute" if clock.second is None else "second")
     if not clock.about:

@@ -22,7 +22,7 @@ _OFFSETS: dict[Reach, tuple[int, int, int]] = {
     "before": (2 * _YEAR, 5 * _YEAR, 20 * _YEAR),
     "long ago": (50 * _YEAR, 50 * _YEAR, 100 * _YEAR),
     "soon": (90, _YEAR, 2 * _YEAR),
-    "ahead": (10 * _YEAR, 20 * _YEAR, 50 * _YEAR),
+    "ahead": (30 * _YEAR, 30 * _YEAR, 50 * _YEAR),
 }
 
 

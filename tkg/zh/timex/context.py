@@ -73,7 +73,7 @@ _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|
 _DATELINE = re.compile(r"[ ]?(?:电(?![视影话力网信子动池梯器台商])|讯|专电|消息|综合报道)")
 _SAYING = re.compile(r"[^，。；\n]{0,10}?(?:表示|[说称]|宣布|报道|通报|声明|指出|回应|强调|证实)")
 _SINCE = re.compile(r"[^，。；\n0-9]{0,20}以来")
-_HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|一到|习惯|平时|平日")
+_HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|(?<![周期拜初十第])一到|习惯|平时|平日")
 _QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
 _ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到|开幕|开展|春运|暑运)了?的?$")
 
@@ -91,8 +91,8 @@ def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[
     first = steps[0]
     if zone := _ZONE.search(left):
         return start - len(zone[0]), steps, None
-    if isinstance(first, Clock) and (about := _ABOUT.search(left)):
-        return start - len(about[0]), (replace(first, about=True),), None
+    if isinstance(last := steps[-1], Clock) and (about := _ABOUT.search(left)):
+        return start - len(about[0]), (*steps[:-1], replace(last, about=True)), None
     counted = _counted(steps)
     # In 发生前十分钟 the 前 was read with the length.
     taken = text[start] if text[start] == "前" else ""

@@ -15,7 +15,9 @@ _YEAR = (
     r"|[一二两]千[零一二三四五六七八九十百]{0,5})"
 )
 _ERA_YEAR = r"(?:[0-9]{1,4}|[零〇○一二两三四五六七八九十百千]{1,7}|元)"
-_MONTH_FOLLOWS = re.compile(rf"{GAP}(?:{SMALL}{GAP}月|年?[初底末]|[春夏秋冬]|[上下]半年|第?[一二三四]季度)")
+_MONTH_FOLLOWS = re.compile(
+    rf"{GAP}(?:{SMALL}{GAP}月|年?[初底末]|[春夏秋冬]|除夕|元旦|国庆|中秋|端午|[上下]半年|第?[一二三四]季度)"
+)
 _LENGTH_BEFORE = re.compile(r"(?:距今|长达|历时|历经|已有|已经|超过|将近|持续|延续|连续|跨越|[约近达逾了有])$")
 _LENGTH_AFTER = re.compile(r"多|之久|的?(?:历史|时间|文明|树龄)|间的|一遇")
 _ZEROS = str.maketrans("O0", "〇〇")
@@ -52,8 +54,8 @@ def year(match: Match[str]) -> Steps | None:
     """2008年, 九八年. A count of years is written alike, so the words around it decide."""
     digits = match[1] if match[1].isascii() else match[1].translate(_ZEROS)
     number = whole(digits)
-    certain = _MONTH_FOLLOWS.match(after(match)) is not None
     counted = _LENGTH_BEFORE.search(before(match)) or _LENGTH_AFTER.match(after(match))
+    certain = _MONTH_FOLLOWS.match(after(match)) and (not counted or "月" in after(match, 3))
     if len(digits) == 2 and "千" not in digits:
         spelled = is_spelled_out(digits) and "两" not in digits and number % 10 != number // 10 + 1
         likely = number >= 60 and number % 10 and _YEAR_BEFORE.search(before(match)) and not counted
@@ -102,7 +104,7 @@ def decade(match: Match[str]) -> Steps | None:
     return (Pick("decade", whole(match[1][0]), "century"),)
 
 
-@RULES.reading(r"([12][0-9]{3})([-/.／．－])([0-9]{1,2})\2([0-9]{1,2})(?![0-9]|[./][0-9])日?", "12")
+@RULES.reading(r"([12][0-9]{3})([-/.／．－—])([0-9]{1,2})\2([0-9]{1,2})(?![0-9]|[./][0-9])日?", "12")
 def numeric_date(match: Match[str]) -> Steps | None:
     return _date(int(match[1]), match[3], match[4])
 
@@ -124,7 +126,7 @@ def numeric_month(match: Match[str]) -> Steps | None:
     return _date(int(match[1]), match[2])
 
 
-@RULES.reading(r"(1[0-2]|0?[1-9])[-/.／]([12][0-9]|3[01]|0?[1-9])(?![0-9]|[-/.][0-9])[日号]?", ARABIC)
+@RULES.reading(r"(1[0-2]|0?[1-9])[-/.／]([12][0-9]|3[01]|0?[1-9])(?![0-9月年季时点]|[-/.][0-9])[日号]?", ARABIC)
 def numeric_day(match: Match[str]) -> Steps | None:
     if "-" in match[0] and match[0][-1] in "日号" and match[1][0] != "0":
         return None  # 3-5日 is a range of days.
@@ -154,7 +156,7 @@ def day(match: Match[str]) -> Steps | None:
     return None if match[1] == "两" else (Pick("day", whole(match[1]), "month"),)
 
 
-@RULES.reading(rf"(?<=月)({SMALL})(?=$|[，。、；,;）)\s]|[上下中]午|[早晚凌那这当])")
+@RULES.reading(rf"(?<=月)({SMALL})(?=$|[，。、；,;）)\s]|[上下中]午|[早晚凌那这当]|[到至]{SMALL}月)")
 def day_without_its_word(match: Match[str]) -> Steps | None:
     """五月十二."""
     return (Pick("day", whole(match[1]), "month"),) if 0 < whole(match[1]) <= 31 else None
@@ -173,7 +175,7 @@ def today(match: Match[str]) -> Steps | None:
 
 @RULES.reading(r"(?<=[至于到])今(?![明年])", "今")
 def until_now(match: Match[str]) -> Steps | None:
-    return (Vague("PRESENT_REF", "now"),)
+    return (Vague("PRESENT_REF", "before"),)
 
 
 @RULES.reading(r"([昨今明])(?=[今明后]两?([天日年]))|(?<=[昨今明])([今明后])两?([天日年])", "昨今明后")
@@ -187,7 +189,9 @@ def paired_word(match: Match[str]) -> Steps | None:
 def start_of_range(match: Match[str]) -> Steps | None:
     """The 1 of 1—3月 takes its unit from the end of the range."""
     number = whole(match[1])
-    if before(match).endswith("第") or (number >= whole(match[2]) and not before(match).endswith(("月", "年"))):
+    if (before(match).endswith("第") and match[3] != "季度") or (
+        number >= whole(match[2]) and not before(match).endswith(("月", "年"))
+    ):
         return None
     meanings: dict[str, Steps] = {
         "月": (Pick("month", number, "year"),),
@@ -244,7 +248,7 @@ _ROUGHLY = r"(?P<about>左右|前后|不到)?"
 @RULES.reading(
     rf"(?P<hour>{SMALL})(?P<or_so>(?<=[一二两三四五六七八])[二两三四五六七八九])?{GAP}[点时]{GAP}(?:(?P<half>半)|过?(?P<quarters>[一二三13])刻"
     rf"|(?P<sign>[过差]|零(?=[0-9]))?(?P<minute>{SMALL}){GAP}(?:分钟?(?:{GAP}(?P<second>{SMALL})(?:\.[0-9]{{1,3}})?{GAP}秒)?"
-    rf"|(?<=[0-9十零].)(?![0-9.%个名人万亿米公元号级度余多例起])|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
+    rf"|(?<=[0-9十零].)(?![0-9.%个名人万亿米公元号级度余多例起])|$|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
     rf")?(?:多钟|钟|整|许|多(?![名个人次家])|过(?!后))?{_ROUGHLY}"
 )
 def spoken_clock(match: Match[str]) -> Steps | None:
@@ -266,10 +270,12 @@ def minutes_to(match: Match[str]) -> Steps | None:
 
 
 @RULES.reading(
-    r"(?:(?<=[0-9])T)?([0-9]{1,2})[:：∶]([0-9]{2})(?:[:：∶]([0-9]{2}))?(?![0-9]|[:：][0-9])"
+    r"(?P<iso>(?<=[0-9])T)?([0-9]{1,2})[:：∶]([0-9]{2})(?:[:：∶]([0-9]{2}))?(?![0-9]|[:：][0-9])"
+    r"(?(iso)(?:Z|[-+][0-9]{2}:?[0-9]{2})?)"
     rf"(?: ?([apAP])\.?[mM](?![a-z]))?[分时]?[许整]?{_ROUGHLY}",
     ARABIC + "T",
 )
 def digital_clock(match: Match[str]) -> Steps | None:
-    clock = Clock(int(match[1]), int(match[2]), int(match[3]) if match[3] else None, match["about"] is not None)
-    return ({"a": MORNING, "p": AFTERNOON}[match[4].lower()], clock) if match[4] else (clock,)
+    _, hour, minute, second, half, about = match.groups()
+    clock = Clock(int(hour), int(minute), int(second) if second else None, about is not None)
+    return ({"a": MORNING, "p": AFTERNOON}[half.lower()], clock) if half else (clock,)

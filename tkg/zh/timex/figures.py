@@ -19,7 +19,7 @@ _MEASURE = (
 )
 _FOLLOWS_A_TIME = (
     rf"$|[\s，。；！？,;）)]|{TO}|[以之]?[前后]|之间|[起的档]|为?止|开(?![外来展发])|结束|出发|发[生车]|举[行办]|召开|抵达|见"
-    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回]"
+    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回来走]"
 )
 _POINTS = r"(?:[涨跌升降报收达第这那几有以好差]|上证|指数|[收报][于在]|[涨跌升降回][至到了]|以下|如下|提出|强调)$"
 _NOT_A_CLOCK = rf"[{NUMERALS}]|意见|建议|要求|主张|共识|也不|都不|也没|都没"
@@ -140,7 +140,7 @@ def _day_is_one(step: Pick, setting: Setting) -> bool:
     if setting.alone or words[-1] in NUMERALS:
         return not setting.before(r".{2,3}(?:号[线楼馆院门机]|日[内游元])")
     if words.endswith("号"):
-        placed = setting.after(rf"(?:{BOUNDARY}|{_PREPOSITION}|[是们我他她])$") and setting.before(_FOLLOWS_A_TIME)
+        placed = setting.after(rf"(?:{BOUNDARY}|{_PREPOSITION}|[是们我他她订])$") and setting.before(_FOLLOWS_A_TIME)
         reported = words[0].isdigit() and setting.before(
             "表示|宣布|[说称]|报道|发[生表布]|举行|召开|撤销|当天|[在向对]"
         )

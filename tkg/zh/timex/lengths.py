@@ -25,7 +25,7 @@ _NEED_COUNTER = ("世纪", "季度", "月", "年头")
 _SEVERAL = 9
 
 _COUNT = (
-    r"(?:[0-9]{1,7}(?:\.[0-9]{1,3})?[万亿]?|[俩仨]"
+    r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,7}(?:\.[0-9]{1,3})?[万亿]?|[俩仨]"
     r"|[一二两三四五六七八九十百千万][零一二两三四五六七八九十百千万亿]{0,8})"
 )
 _TERM = re.compile(
@@ -46,7 +46,7 @@ def read_length(text: str, start: int) -> tuple[Length, int] | None:
     """The length that starts at an offset, such as 1小时30分 or 两年半, and where it ends."""
     amounts: dict[Unit, int] = {}
     counted, about, end = True, False, start
-    while counted and (term := _TERM.match(text, end)):
+    while counted and (term := _TERM.match(text, end + (bool(amounts) and text.startswith(" ", end)))):
         unit, size = _UNITS[term["unit"]]
         if amounts and _ORDER.index(unit) <= _ORDER.index(next(reversed(amounts))):
             break
@@ -64,7 +64,11 @@ def _is_length(term: Match[str], follows: bool) -> bool:
         seconds = _TERM.match(term.string, term.end())
         return follows or (seconds is not None and seconds["unit"] == "秒")
     count, ranged = term["count"] or "", term["from"] is not None
-    if term["unit"] == "年" and _names_a_year(count) and not term["more"]:
+    if (
+        term["unit"] == "年"
+        and (_names_a_year(count) or (ranged and _names_a_year(term["from"][:-1])))
+        and not term["more"]
+    ):
         return before(term).endswith(("距今", "长达", "历时", "历经", "已有"))
     if term["unit"] == "日" and count.isdigit() and int(count) <= 31:
         # 15日前 is a deadline, and 1—6日 a range of dates.
@@ -90,7 +94,7 @@ def _amount(term: Match[str]) -> tuple[float, bool]:
     if term["several"]:
         scale = read_number(term["scale"] or "一") or 1
         return _SEVERAL * scale * (5 if term["several"] == "多" else 1), False
-    number = read_number(term["count"] + (term["myriad"] or "")[:1])
+    number = read_number(term["count"].replace(",", "") + (term["myriad"] or "")[:1])
     if number is None:
         return (read_number(term["count"][1:]) or _SEVERAL * 10) * 2, False
     if is_spelled_out(term["count"]):

@@ -137,7 +137,8 @@ def _narrows(step: Step, last: Step, first: Step) -> bool:
         case Portion(of=None):
             return (unit in _LARGER and not isinstance(last, Offset)) or isinstance(last, Era)
         case Pick(of="week") if unit == "day":
-            return isinstance(last, Pick) and last.of == "month"
+            weeks = isinstance(last, Offset) and last.length.amounts[-1][0] == "week"
+            return weeks or (isinstance(last, Pick) and last.of == "month")
         case Pick(unit="month") if unit in ("season", "half"):
             return True
         case Pick(of="month") if isinstance(last, Lunar):

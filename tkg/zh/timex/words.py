@@ -171,14 +171,16 @@ def _parts() -> Entries:
     yield "月底 月末 下旬", (Portion("END", 2, 3, "month"),)
     yield "上中旬 中上旬 上半月", (Portion("START", 0, 2, "month"),)
     yield "中下旬 下半月", (Portion("END", 1, 3, "month"),)
+    yield "周初", (Portion("START", 0, 1, "week"),)
     yield "季末 季度末", (Portion("END", 2, 3, "quarter"),)
 
 
 def _vague() -> Entries:
     yield (
-        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 而家 宜家 依家 迄今 现",
+        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 而家 宜家 依家 现",
         (Vague("PRESENT_REF", "now"),),
     )
+    yield "迄今", (Vague("PRESENT_REF", "before"),)
     yield "这段时间 这些天 这些日子 这阵子", (Vague("PRESENT_REF", "these days"),)
     yield "刚刚 刚才 方才", (Vague("PAST_REF", "just"),)
     yield (

@@ -1,0 +1,210 @@
+"""The time normalizer's tables, as Markdown: python benchmarks/times.py CORPORA/*.jsonl
+
+The classifier is fitted on six sevenths of the documents and every table but one is measured on the rest.
+JioNLP, from the `benchmarks` extra, runs beside it where it is installed.
+"""
+
+import argparse
+import contextlib
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+from time import process_time
+from typing import Any, get_args
+
+from tkg.records import Analysis, ReferenceMethod, Time
+from tkg.times import ReferenceClassifier, find_times
+from tkg.times.normalizer import read_story
+from tkg.times.periods import from_value, publication_period
+from tkg.times.story import Story
+from tkg.training.corpus import Labelled, is_held_apart, read_corpus
+from tkg.training.references import examples_of, fit_examples, fit_references
+from tkg.training.scoring import align, score
+from tkg.zh.timex.parser import PATCHES, Patch
+
+FIGURES = ("time_f1", "time_value", "time_value_global", "time_value_local", "time_mod", "reference_class")
+CLASSES = ("global", "local")
+JUDGED = Path(__file__).with_name("times_vague.jsonl")
+FOLDS = 5
+
+Found = list[tuple[list[Time], Labelled]]
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
+
+
+def share(part: float, whole: float) -> float:
+    return 100 * part / whole if whole else 0.0
+
+
+def run(corpus: Sequence[Labelled], classifier: ReferenceClassifier, method: ReferenceMethod = "dynamic") -> Found:
+    return [
+        (find_times(item.document.text, item.document.published, reference=method, classifier=classifier), item)
+        for item in corpus
+    ]
+
+
+def figures(found: Found) -> list[float | None]:
+    scores = score((Analysis(item.document, tuple(times)), item) for times, item in found)
+    return [scores[name] for name in FIGURES]
+
+
+def methods(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
+    """A wrong value is put down to the reference where the span is right and the time is implicit."""
+    for method in get_args(ReferenceMethod):
+        found = run(corpus, classifier, method)
+        values = sum(time.value is not None for item in corpus for time in item.times)
+        pairs = [pair for times, item in found for pair in align(item.times, times) if pair[0].value]
+        wrong = [(marked, time) for marked, time in pairs if marked.value != time.value]
+        referent = sum(a.text == b.text and a.reference in (*CLASSES, "event") for a, b in wrong)
+        moves = sum(len({time.anchor for time in times} - {None, "published"}) for times, _ in found)
+        others = values - len(pairs) + len(wrong) - referent
+        yield method, *figures(found), moves / len(corpus), share(referent, values), share(others, values)
+
+
+def with_patches(
+    corpus: Sequence[Labelled], training: Sequence[Labelled], patches: frozenset[Patch], all_quoted_local: bool = False
+) -> list[float]:
+    classifier = fit_references(training, patches)
+    counts: Counter[tuple[str, str]] = Counter()
+    for item in corpus:
+        story, published = Story(item.document.text, patches), item.document.published
+        readings = read_story(story, publication_period(published) if published else None, classifier)
+        times = [
+            replace(reading.time, reference="local")
+            if all_quoted_local and reading.features and mention.quoted_from is not None
+            else reading.time
+            for reading, mention in zip(readings, story.mentions, strict=True)
+        ]
+        counts.update(("marked", time.reference) for time in item.times)
+        counts.update(("found", time.reference) for time in times)
+        counts.update(("right", a.reference) for a, b in align(item.times, times) if a.reference == b.reference)
+    row = []
+    for name in CLASSES:
+        right, found, marked = (counts[kind, name] for kind in ("right", "found", "marked"))
+        row += [share(right, found), share(right, marked), share(2 * right, found + marked)]
+    return row
+
+
+def patches(corpus: Sequence[Labelled], training: Sequence[Labelled]) -> Iterable[Sequence[Any]]:
+    yield "none", *with_patches(corpus, training, frozenset())
+    yield "all five", *with_patches(corpus, training, PATCHES)
+    for patch in get_args(Patch):
+        yield f"all but {patch}", *with_patches(corpus, training, PATCHES - {patch})
+    yield "all, with every quoted time local", *with_patches(corpus, training, PATCHES, all_quoted_local=True)
+
+
+def feature_sets(training: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
+    documents = [list(examples_of(item, classifier)) for item in training]
+    views: dict[str, Callable[[Sequence[str]], Sequence[str]]] = {
+        "the characters of the temporal noun, as in the paper": lambda features: list(features[0].partition("|")[0]),
+        "the whole noun": lambda features: [features[0].partition("|")[0]],
+        "the noun and its kind, each with the situation": lambda features: features,
+    }
+    for name, view in views.items():
+        right = []
+        for fold in range(FOLDS):
+            seen = [
+                example for index, examples in enumerate(documents) if index % FOLDS != fold for example in examples
+            ]
+            model = fit_examples([(view(features), local) for features, local in seen])
+            right += [model.is_local(view(f)) == local for examples in documents[fold::FOLDS] for f, local in examples]
+        yield name, share(sum(right), len(right))
+
+
+def vague_times(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
+    """A judgement stands for the bounds that were judged: bounds that have changed since count as not acceptable."""
+    found = {item.document.id: times for times, item in run(corpus, classifier)}
+    counts: Counter[tuple[str, str]] = Counter()
+    for line in JUDGED.read_text(encoding="utf-8").splitlines():
+        judged = json.loads(line)
+        times = found.get(judged["id"], [])
+        time = next((time for time in times if time.start == judged["start"]), None)
+        same = time is not None and (time.earliest, time.latest) == (judged["earliest"], judged["latest"])
+        for name in (judged["reference"], "all"):
+            counts[name, "judged"] += 1
+            counts[name, "acceptable"] += same and judged["acceptable"]
+            counts[name, "changed"] += not same
+            counts[name, "reference"] += time is not None and any(other.anchor == time.id for other in times)
+    for name in (*CLASSES, "all"):
+        total = counts[name, "judged"]
+        yield name, total, *(share(counts[name, kind], total) for kind in ("acceptable", "reference", "changed"))
+
+
+def _jionlp_agrees(marked: Time, results: Sequence[dict[str, Any]]) -> bool:
+    """JioNLP gives intervals and not values, so it is right if either end of one lies in the labelled period."""
+    value = marked.value or ""
+    period = from_value(value) or from_value(value[:10])
+    for result in results:
+        ends = result["detail"].get("time")
+        overlaps = result["offset"][0] < marked.end and marked.start < result["offset"][1]
+        if period and overlaps and isinstance(ends, list):
+            instants = [end.replace(" ", "T") for end in ends if isinstance(end, str)]
+            if any(period.earliest <= instant <= period.latest for instant in instants):
+                return True
+    return False
+
+
+def against_jionlp(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
+    with contextlib.redirect_stdout(sys.stderr):
+        import jionlp
+
+    def theirs(items: Sequence[Labelled]) -> list[Any]:
+        return [
+            jionlp.ner.extract_time(item.document.text, time_base=datetime.fromisoformat(item.document.published or ""))
+            for item in items
+        ]
+
+    def ours_agrees(marked: Time, found: tuple[list[Time], Labelled]) -> bool:
+        return any(time.value == marked.value for _, time in align([marked], found[0]))
+
+    dated = [item for item in corpus if item.document.published]
+    systems: tuple[tuple[str, Callable[..., list[Any]], Callable[..., bool]], ...] = (
+        ("tkg", lambda items: run(items, classifier), ours_agrees),
+        ("JioNLP", theirs, _jionlp_agrees),
+    )
+    for name, read, agrees in systems:
+        read(dated)  # Both compile their patterns on first use.
+        started = process_time()
+        results = read(dated)
+        speed = sum(len(item.document.text) for item in dated) / (process_time() - started)
+        right: dict[str, list[bool]] = {reference: [] for reference in ("explicit", *CLASSES)}
+        for item, result in zip(dated, results, strict=True):
+            for marked in item.times:
+                if marked.reference in right and from_value((marked.value or "")[:10]):
+                    right[marked.reference].append(agrees(marked, result))
+        yield name, *(share(sum(marks), len(marks)) for marks in right.values()), f"{round(speed, -3):,.0f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", type=Path)
+    labelled = [item for path in parser.parse_args().corpora for item in read_corpus(path)]
+    held = [item for item in labelled if is_held_apart(item.document.id)]
+    training = [item for item in labelled if not is_held_apart(item.document.id)]
+    classifier = fit_references(training)
+    print(
+        f"{len(held)} documents held apart, with {sum(len(item.times) for item in held)} times; {len(training)} others."
+    )
+    errors = ("references an article", "errors of reference", "other errors")
+    table("Methods", ("method", *FIGURES, *errors), methods(held, classifier))
+    columns = [f"{name} {figure}" for name in CLASSES for figure in ("P", "R", "F")]
+    table("Patches", ("patches", *columns), patches(held, training))
+    table(
+        "Features, cross-validated on the other documents", ("features", "accuracy"), feature_sets(training, classifier)
+    )
+    table("Vague times", ("class", "judged", "acceptable", "as reference", "changed"), vague_times(held, classifier))
+    if find_spec("jionlp"):
+        table("JioNLP", ("", "explicit", *CLASSES, "characters a second"), against_jionlp(held, classifier))
+
+
+if __name__ == "__main__":
+    main()
