@@ -1,0 +1,41 @@
+"""`tkg teach`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tkg.cli.options import Json
+from tkg.cli.printing import print_json
+from tkg.cli.tables import print_table
+from tkg.errors import TkgError
+from tkg.teaching import Course
+
+_USUAL = Course()
+
+
+def teach(
+    corpora: Annotated[list[Path], Argument(metavar="CORPUS...", help="Labelled documents, as JSON Lines.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Gets the model folders teacher/ and student/.")],
+    news: Annotated[
+        list[str] | None, Option(metavar="SOURCE", help="Unlabelled news. Without it, only the teacher is trained.")
+    ] = None,
+    encoder: Annotated[str, Option(metavar="NAME|DIR", help="The pretrained encoder.")] = _USUAL.encoder,
+    teacher_passes: Annotated[int, Option(min=1, help="Passes over the corpora.")] = _USUAL.teacher_passes,
+    characters: Annotated[int, Option(min=0, help="How much news the teacher labels.")] = _USUAL.characters,
+    student_passes: Annotated[int, Option(min=1, help="Passes over all of it.")] = _USUAL.student_passes,
+    json: Json = False,
+) -> None:
+    """Tune a pretrained encoder, and teach a small model from it. Run again, it goes on where it stopped."""
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise TkgError("teaching needs PyTorch and Transformers: install tkg with its `teacher` extra")
+    from tkg.teaching.course import run_course
+
+    figures = run_course(corpora, news or [], out, Course(encoder, teacher_passes, characters, student_passes))
+    if json:
+        print_json({"model": model, "setting": setting, **found} for (model, setting), found in figures.items())
+    else:
+        names = next(iter(figures.values()))
+        rows = [[name, *(found[name] for found in figures.values())] for name in names]
+        print_table(["held apart", *(", ".join(column) for column in figures)], rows)

@@ -1,0 +1,1 @@
+"""The neural reader: one definition of the network, run by NumPy and trained by PyTorch."""

@@ -1,0 +1,120 @@
+"""The student: a small encoder over characters and jieba's words, which needs only NumPy to run."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tkg.errors import ModelError
+from tkg.network.heads import WIDTH
+from tkg.network.layers import Array, Layers
+from tkg.network.layout import LONGEST_PASSAGE, TIME_KINDS, Layout
+from tkg.network.reader import NetworkReader
+from tkg.zh.words import words
+
+VOCABULARY_FILE = "vocabulary.json"
+UNKNOWN = 0
+CHARACTER, WORD, TAG, PLACE_IN_WORD, TIME, SENTENCE = range(6)
+"""The columns of `Vocabulary.spell`."""
+
+_WORD_WIDTH = 64
+_SENTENCES = 4
+_ATTENTION = 0
+_BLOCKS = (1, 2, 4, _ATTENTION, 1, 3, _ATTENTION, 1)
+"""A number is a convolution over a character and the two that lie that far from it."""
+_GAP = max(_BLOCKS)
+_PADDED_TO = 8
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Each kind of symbol, numbered from 1."""
+
+    characters: dict[str, int] = field(default_factory=dict)
+    words: dict[str, int] = field(default_factory=dict)
+    tags: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, characters: Iterable[str], words: Iterable[str], tags: Iterable[str]) -> "Vocabulary":
+        return cls(*({symbol: at for at, symbol in enumerate(kind, 1)} for kind in (characters, words, tags)))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Vocabulary":
+        path = folder / VOCABULARY_FILE
+        try:
+            return cls.of(**json.loads(path.read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise ModelError(f"{path}: cannot read the vocabulary: {error}") from error
+
+    def save(self, folder: Path) -> None:
+        listed = {kind: list(symbols) for kind, symbols in asdict(self).items()}
+        (folder / VOCABULARY_FILE).write_text(json.dumps(listed, ensure_ascii=False), encoding="utf-8")
+
+    def spell(self, layout: Layout) -> list[np.ndarray]:
+        """For each passage, a row of symbols for each character."""
+        in_words = [(UNKNOWN, UNKNOWN, 0)] * len(layout.text)
+        for start, end, text, tag in words(layout.text):
+            known = self.words.get(text, UNKNOWN), self.tags.get(tag, UNKNOWN)
+            in_words[start:end] = [(*known, (at == start) + 2 * (at == end - 1)) for at in range(start, end)]
+        symbols = np.zeros((len(layout.text), 6), dtype=np.int64)
+        symbols[:, CHARACTER] = [self.characters.get(character, UNKNOWN) for character in layout.text]
+        symbols[:, WORD:TIME] = in_words
+        for start, end, kind in zip(layout.time_starts, layout.time_ends, layout.time_kinds, strict=True):
+            symbols[start:end, TIME] = kind
+        symbols[:, SENTENCE] = layout.sentence.clip(max=_SENTENCES - 1)
+        return [symbols[start:end] for start, end in layout.passages()]
+
+
+class StudentReader(NetworkReader):
+    def __init__(self, net: Layers, vocabulary: Vocabulary) -> None:
+        super().__init__(net)
+        self.vocabulary = vocabulary
+
+    @classmethod
+    def load(cls, folder: Path) -> "StudentReader":
+        return cls(Layers.load(folder), Vocabulary.load(folder)).tried(folder)
+
+    def encode(self, layout: Layout) -> np.ndarray:
+        return np.concatenate(
+            [encode(self.net, self.vocabulary, [passage]) for passage in self.vocabulary.spell(layout)]
+        )
+
+
+def encode(net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]) -> Array:
+    """A vector for each character of the passages, none of which sees another."""
+    lengths = [len(passage) + _GAP + -(len(passage) + _GAP) % _PADDED_TO for passage in passages]
+    inside = np.concatenate([np.arange(n) < len(passage) for passage, n in zip(passages, lengths, strict=True)])
+    symbols = np.zeros((len(inside), passages[0].shape[1]), dtype=np.int64)
+    symbols[inside] = np.concatenate(passages)
+    mask = net.constant(inside[:, None])
+    biases = [net.constant(_attention_bias()[:, :length, :length]) for length in lengths]
+    word = net.embed("word", symbols[:, WORD], len(vocabulary.words) + 1, _WORD_WIDTH, spread=0.02)
+    x = (
+        net.embed("character", symbols[:, CHARACTER], len(vocabulary.characters) + 1, WIDTH)
+        + net.embed("tag", 4 * symbols[:, TAG] + symbols[:, PLACE_IN_WORD], 4 * (len(vocabulary.tags) + 1), WIDTH, 0.1)
+        + net.embed(
+            "setting", _SENTENCES * symbols[:, TIME] + symbols[:, SENTENCE], _SENTENCES * TIME_KINDS, WIDTH, 0.05
+        )
+        + net.linear("word", word, WIDTH)
+    )
+    for depth, step in enumerate(_BLOCKS):
+        name = f"block{depth}"
+        if step == _ATTENTION:
+            x = net.attend(name, x, biases)
+        else:
+            seen = net.neighbours(net.norm(f"{name}.norm", x) * mask, step)
+            x = x + net.relu(net.linear(name, seen, WIDTH, scale=0.5))
+    x = net.norm("encoder.final", net.linear("encoder.narrow", net.norm("encoder.norm", x), WIDTH))
+    return net.rows(x, np.flatnonzero(inside))
+
+
+@cache
+def _attention_bias() -> np.ndarray:
+    """One head looks a little way back, one a little way ahead, and one at the whole passage."""
+    places = np.arange(LONGEST_PASSAGE + _GAP + _PADDED_TO)
+    ahead = places - places[:, None]
+    fading = -np.log1p(np.abs(ahead))
+    return np.stack([1.5 * fading - 6 * (ahead > 0), 1.5 * fading - 6 * (ahead < 0), 0.3 * fading]).astype(np.float32)

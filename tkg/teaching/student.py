@@ -1,0 +1,84 @@
+"""Training the student on the labelled corpora and on what the teacher made of unlabelled news."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from tkg.network.heads import WIDTH
+from tkg.network.student import CHARACTER, UNKNOWN, WORD, Vocabulary, encode
+from tkg.teaching.fitting import fit
+from tkg.teaching.layers import DEVICE, TorchLayers
+from tkg.teaching.lessons import Lesson, cost, joined
+from tkg.teaching.teacher import TeacherReader
+from tkg.zh.script import fold
+from tkg.zh.words import words
+
+_ENCODER_RATE, _TABLE_RATE, _HEAD_RATE = 2e-3, 6e-3, 6e-4
+_DOCUMENTS_A_STEP = 6
+_LEAST_WORD_COUNT = 4
+_LABELLED_REPEATS = 2
+"""How often a labelled document is seen in a pass, against once for one that the teacher labelled."""
+_HIDDEN_IN_LABELLED, _HIDDEN_IN_TAUGHT = 0.1, 0.03
+"""The share of characters whose word is hidden, so that the student copes with words that it has not met."""
+
+_Item = tuple[Lesson, list[np.ndarray], float]
+
+
+def train_student(
+    teacher: TeacherReader, labelled: Sequence[Lesson], taught: Sequence[Lesson], passes: int, folder: Path
+) -> None:
+    torch.manual_seed(0)
+    vocabulary = _vocabulary([lesson.scene.layout.text for lesson in (*labelled, *taught)], teacher)
+    # The student learns to give the teacher's vectors, so the teacher's heads are a good place to start.
+    heads = {name: values for name, values in teacher.net.weights.items() if not name.startswith("encoder.narrow")}
+    net = TorchLayers(heads | {"character.table": _character_vectors(vocabulary, teacher)})
+
+    def batch_cost(batch: Sequence[_Item]) -> torch.Tensor:
+        passages = [_partly_hidden(passage, share) for _, spelt, share in batch for passage in spelt]
+        with torch.autocast(DEVICE.type, torch.bfloat16):
+            states = encode(net, vocabulary, passages)
+        return cost(net, states.float(), joined([lesson for lesson, _, _ in batch]))
+
+    items = [(lesson, vocabulary.spell(lesson.scene.layout), _HIDDEN_IN_LABELLED) for lesson in labelled]
+    items *= _LABELLED_REPEATS
+    items += [(lesson, vocabulary.spell(lesson.scene.layout), _HIDDEN_IN_TAUGHT) for lesson in taught]
+    batch_cost(items[:1])  # Brings the encoder's weights into being.
+
+    def rate(name: str) -> float:
+        return _HEAD_RATE if name in heads else _TABLE_RATE if name.endswith(".table") else _ENCODER_RATE
+
+    order = [item for number in range(passes) for item in random.Random(number).sample(items, len(items))]
+    fit(net.weights, rate, order, _DOCUMENTS_A_STEP, batch_cost, folder)
+    net.save(folder)
+    vocabulary.save(folder)
+
+
+def _partly_hidden(passage: np.ndarray, share: float) -> np.ndarray:
+    chance, symbols = torch.rand(len(passage)).numpy(), passage.copy()
+    symbols[chance < share, WORD] = UNKNOWN
+    symbols[chance < share / 2, CHARACTER] = UNKNOWN
+    return symbols
+
+
+def _vocabulary(texts: Sequence[str], teacher: TeacherReader) -> Vocabulary:
+    """Every character that the teacher knows, and the words that are met often enough to be learnt."""
+    found = Counter((word.text, word.tag) for text in texts for word in words(text))
+    known = {token for token in teacher.encoder.tokenizer.get_vocab() if len(token) == 1 and fold(token) == token}
+    common = {
+        word for (word, tag), count in found.items() if count >= _LEAST_WORD_COUNT and len(word) > 1 and tag != "m"
+    }
+    return Vocabulary.of(sorted(known.union(*texts)), sorted(common), sorted({tag for _, tag in found}))
+
+
+def _character_vectors(vocabulary: Vocabulary, teacher: TeacherReader) -> torch.Tensor:
+    """The teacher's own character vectors, along their main axes."""
+    encoder = teacher.encoder
+    tokens = [encoder.tokenizer.mask_token_id, *map(encoder.token, vocabulary.characters)]
+    vectors = encoder.model.get_input_embeddings().weight.detach()[tokens].float()
+    vectors -= vectors.mean(0)
+    main = vectors @ torch.linalg.svd(vectors, full_matrices=False).Vh[:WIDTH].T
+    return torch.nn.functional.pad(main / main.std() / 2, (0, WIDTH - main.shape[1]))
