@@ -93,6 +93,8 @@ def test_a_full_disk_is_reported_and_loses_nothing(tmp_path, room):
     with writer(path, 40, path.stat().st_size + room) as process:
         printed, message = process.communicate()
     assert message.startswith("refused: cannot write to the database")
+    with writer(path, 0, path.stat().st_size) as opens_while_still_full:
+        finish(opens_while_still_full)
     with connect(path) as db:
         rounds = whole_rounds(db)
         assert rounds > int(printed.split()[-1])

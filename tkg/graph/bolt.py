@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,12 +13,12 @@ from neo4j import exceptions
 from neo4j.graph import Node, Path, Relationship
 
 from tkg.errors import DatabaseError, QueryError, UsageError
+from tkg.graph.bolt_transaction import Neo4jTransaction
 from tkg.graph.database import Database, Row, T, Transaction
-from tkg.graph.schema import FORMAT, GRAPH, NODES, RANGE_INDEXES, Edges, Nodes, Table
+from tkg.graph.schema import FORMAT, GRAPH, NODES, RANGE_INDEXES
 from tkg.graph.statements import require_read_only
 from tkg.graph.values import plain
 
-_ROWS_A_STATEMENT = 20_000
 _FAILURES = (exceptions.Neo4jError, exceptions.DriverError)
 _OUT_OF_REACH = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 _PASSING = (
@@ -30,55 +30,6 @@ _PASSING = (
 
 # The driver logs each lost connection, and the error that it raises says the same.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
-
-
-class Neo4jTransaction(Transaction):
-    def __init__(self, runner: neo4j.Session | neo4j.Transaction, attempt: Callable[..., Any] = lambda f: f()) -> None:
-        self._runner = runner
-        self._attempt = attempt
-
-    def execute(self, query: str, parameters: Mapping[str, Any]) -> tuple[Sequence[str], Sequence[Row]]:
-        def run() -> tuple[Sequence[str], Sequence[Row]]:
-            result = self._runner.run(query, dict(parameters))
-            # A Record's own iteration and slicing are written in Python, and slow.
-            return result.keys(), [tuple(tuple.__iter__(record)) for record in result]
-
-        return self._attempt(run)
-
-    def add(self, table: Table, rows: Sequence[Row]) -> None:
-        if isinstance(table, Edges):
-            for chunk in _chunks(rows):
-                self._add_edges(table, chunk)
-            return
-        if table.shared:
-            rows = list({row[0]: row for row in rows}.values())
-        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
-        query = f"UNWIND $rows AS row {'MERGE' if table.shared else 'CREATE'} (:{table.name} {{{values}}})"
-        for chunk in _chunks(rows):
-            self.execute(query, {"rows": chunk})
-
-    def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
-        changes = ", ".join(f"n.{name} = row[{place}]" for place, name in enumerate(properties, 1))
-        query = f"UNWIND $rows AS row MATCH (n:{table.name} {{{table.key}: row[0]}}) SET {changes}"
-        for chunk in _chunks(rows):
-            self.execute(query, {"rows": chunk})
-
-    def _add_edges(self, table: Edges, rows: Sequence[Row]) -> None:
-        """Each end is sent and looked up once, however many edges it has; the edges go as columns of numbers."""
-        sources, targets, *columns = zip(*rows, strict=True)
-        parameters: dict[str, Any] = {f"c{place}": column for place, column in enumerate(columns)}
-        for end, keys in (("source", sources), ("target", targets)):
-            places: dict[str, int] = {}
-            parameters[end] = [places.setdefault(key, len(places)) for key in keys]
-            parameters[f"{end}_keys"] = list(places)
-        values = ", ".join(f"{name}: $c{place}[i]" for place, name in enumerate(table.properties))
-        self.execute(
-            f"WITH {_lookup(table.source, 'source')} AS sources, {_lookup(table.target, 'target')} AS targets "
-            "UNWIND range(0, size($source) - 1) AS i "
-            "WITH i, sources[$source[i]][0] AS a, targets[$target[i]][0] AS b "
-            f"CREATE (a)-[:{table.name} {{{values}}}]->(b)",
-            parameters,
-        )
 
 
 class Neo4j(Database):
@@ -223,15 +174,6 @@ def _may_pass(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
     code = getattr(error, "code", None) or ""
     expected = code.endswith(_PASSING)
     return "Memory" not in code and (expected or error.is_retryable() or isinstance(error, _OUT_OF_REACH))
-
-
-def _chunks(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
-    return (rows[start : start + _ROWS_A_STATEMENT] for start in range(0, len(rows), _ROWS_A_STATEMENT))
-
-
-def _lookup(table: Nodes, end: str) -> str:
-    """For each key a list of its node, so that a missing one is an error and does not shift the rest."""
-    return f"COLLECT {{ UNWIND ${end}_keys AS key OPTIONAL MATCH (n:{table.name} {{{table.key}: key}}) RETURN [n] }}"
 
 
 def _plain(value: Any) -> Any:

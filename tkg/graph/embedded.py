@@ -57,7 +57,7 @@ class Embedded(Database):
 
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
         with self._explained("write to"), self._locks.writer(self.wait if wait is None else wait):
-            self._recover()
+            self._recover(checkpoint=True)
             try:
                 return self._transact(self._path, work, logged=False)
             except MustLogError:
@@ -111,26 +111,27 @@ class Embedded(Database):
         return self._path.exists() and self._path.stat().st_size > 0
 
     def _transact(self, path: Path, work: Callable[[Transaction], T], *, logged: bool) -> T:
-        with ExitStack() as held, closing(_open(path, read_only=False)) as engine:
-            with ladybug.Connection(engine) as connection:
-                # Readers are only kept out below, so a transaction that fails must close without a checkpoint.
-                connection.execute("CALL force_checkpoint_on_close=false")
-                connection.execute("BEGIN TRANSACTION")
-                result = work(EmbeddedTransaction(connection, logged=logged))
-                held.enter_context(self._locks.alone(self._patience))
-                self._snapshot = None
-                connection.execute("COMMIT")
-                connection.execute("CHECKPOINT")
+        with ExitStack() as held, _writable(path) as connection:
+            connection.execute("BEGIN TRANSACTION")
+            result = work(EmbeddedTransaction(connection, logged=logged))
+            held.enter_context(self._locks.alone(self._patience))
+            self._snapshot = None
+            connection.execute("COMMIT")
+            connection.execute("CHECKPOINT")
             return result
 
-    def _recover(self) -> None:
-        """Finish or undo what a writer that died left behind. The caller is the writer."""
+    def _recover(self, *, checkpoint: bool) -> None:
+        """Finish or undo what a writer that failed left behind. The caller holds the writer's lock.
+
+        A reader does without the checkpoint, so that it can still read when the disk is full.
+        """
         if not self._exists():
             raise DatabaseError(f"the database {self.name} has been removed")
         if any(file.exists() for file in _recovery_files(self._path)):
-            with self._locks.alone(self._patience):
+            with self._locks.alone(self._patience), _writable(self._path) as connection:
                 self._snapshot = None
-                _open(self._path, read_only=False).close()
+                if checkpoint:
+                    connection.execute("CHECKPOINT")
 
     def _locked_snapshot(self, held: ExitStack) -> _Snapshot:
         held.enter_context(self._locks.reader(self._patience))
@@ -141,7 +142,7 @@ class Embedded(Database):
                 raise
         held.close()
         with self._locks.writer(self._patience):
-            self._recover()
+            self._recover(checkpoint=False)
             held.enter_context(self._locks.reader(self._patience))
             return self._current_snapshot()
 
@@ -176,6 +177,14 @@ def _open(path: Path, *, read_only: bool) -> ladybug.Database:
         max_num_threads=1,
         auto_checkpoint=False,
     )
+
+
+@contextmanager
+def _writable(path: Path) -> Iterator[ladybug.Connection]:
+    with closing(_open(path, read_only=False)) as engine, ladybug.Connection(engine) as connection:
+        # A checkpoint needs the readers kept out, so it only happens when asked for.
+        connection.execute("CALL force_checkpoint_on_close=false")
+        yield connection
 
 
 def _recovery_files(path: Path) -> list[Path]:
