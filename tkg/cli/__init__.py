@@ -1,7 +1,6 @@
 """The `tkg` command. Only the module of the command that is run gets imported."""
 
 import functools
-import gc
 import logging
 import os
 import sys
@@ -13,6 +12,7 @@ import typer
 
 from tkg import __version__
 from tkg.cli.printing import Messages, tell
+from tkg.collecting import collect_rarely
 from tkg.errors import TkgError, UsageError
 
 COMMANDS = {
@@ -43,8 +43,7 @@ COMMANDS = {
 
 
 def main() -> None:
-    # A run makes millions of small records and next to no cycles, so the collector's usual pace is wasted.
-    gc.set_threshold(50_000, 20, 20)
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

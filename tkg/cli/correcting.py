@@ -21,7 +21,7 @@ FORMS = """`correct` takes one of these forms:
 def correct(
     words: Annotated[
         list[str] | None,
-        Argument(metavar="WORD", help="EVENT BEFORE|AFTER|OVERLAP|UNKNOWN EVENT; or EVENT alone, with --date."),
+        Argument(metavar="EVENT [RELATION EVENT]", help="Event ids, and BEFORE, AFTER, OVERLAP or UNKNOWN."),
     ] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="When the event happened.")] = None,
     undo: Annotated[str | None, Option(metavar="CORRECTION", help="Take back the correction with this id.")] = None,

@@ -20,7 +20,7 @@ from tkg.sources.dates import DEFAULT_ZONE
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 LONGEST_INTERVAL = 366 * SECONDS_IN["d"]
 
-Ids = Annotated[list[str] | None, typer.Argument(metavar="DOC", help="Document ids.", show_default=False)]
+Ids = Annotated[list[str] | None, typer.Argument(metavar="DOC...", help="Document ids.", show_default=False)]
 All = Annotated[bool, typer.Option("--all", help="Every document in the graph.")]
 
 

@@ -17,7 +17,7 @@ FORMAT_OF_SUFFIX: dict[str, ExportFormat] = {".graphml": "graphml", ".csv": "csv
 
 
 def delete(
-    ids: Annotated[list[str], Argument(metavar="DOC", help="Document ids.")],
+    ids: Annotated[list[str], Argument(metavar="DOC...", help="Document ids.")],
     db: Db = None,
     json: Json = False,
     wait: Wait = 60,

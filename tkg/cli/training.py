@@ -10,7 +10,7 @@ from tkg.cli.options import Json
 from tkg.cli.printing import print_json, tell
 from tkg.cli.work_options import Effort
 
-Corpora = Annotated[list[Path], Argument(metavar="CORPUS", help="Labelled documents, as JSON Lines.")]
+Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Labelled documents, as JSON Lines.")]
 
 
 def train(

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from tkg import records
 from tkg.sources import FORMATS
 
-MOST_DEFAULT_WORKERS = 4
+MOST_DEFAULT_WORKERS = 3
 """One process writes the graph, and it keeps up with about this many."""
 
 
@@ -18,7 +18,7 @@ def _text(metavar: str, help: str) -> object:
 
 
 Sources = Annotated[
-    list[str], Argument(metavar="SOURCE", help="Files, folders, HTTP(S) addresses, or - for standard input.")
+    list[str], Argument(metavar="SOURCE...", help="Files, folders, HTTP(S) addresses, or - for standard input.")
 ]
 Published = Annotated[str | None, _text("DATE", "The publication date of items that carry none.")]
 Zone = Annotated[str | None, _text("NAME", "The time zone.  [default: the graph's, else Asia/Shanghai]")]

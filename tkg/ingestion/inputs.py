@@ -35,8 +35,8 @@ def locations(sources: Sources) -> list[str | PathLike[str]]:
 
 
 def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> Iterator[Job | Reject]:
-    group: Iterable[Any]
-    for located, group in groupby(each(sources), lambda source: isinstance(source, str | PathLike)):
+    given: Iterable[Any] = each(sources)
+    for located, group in groupby(given, lambda source: isinstance(source, str | PathLike)):
         if located:
             with Poller(group, options, stop) as poller:
                 yield from one_round(poller)
@@ -53,7 +53,7 @@ def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> I
 def _let_go_of_stdin() -> None:
     """Python aborts if it has to close stdin while a thread waits on it. Closed from below, it is left alone."""
     with suppress(AttributeError, ValueError):
-        sys.stdin.buffer.raw.close()  # type: ignore[attr-defined]
+        sys.stdin.buffer.raw.close()  # type: ignore[union-attr]
 
 
 def one_round(poller: Poller) -> Iterator[Job | Reject]:

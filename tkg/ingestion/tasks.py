@@ -43,7 +43,7 @@ def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis
     analyzer = _analyzer(settings)
     if isinstance(subject, Document):
         with _loading:
-            pools = _thread_pools(analyzer.model.reader)
+            pools = _thread_pools(type(analyzer.model.reader))
         # The matrices are small: further threads would only spin, and take cores from the other workers.
         with pools.limit(limits=1):
             subject = analyzer.read(subject)
@@ -68,8 +68,8 @@ def model_name(settings: Settings) -> str:
 
 
 @lru_cache(maxsize=4)
-def _thread_pools(reader: object) -> "ThreadpoolController":
-    """Those of the libraries that are loaded by the time that the reader is."""
+def _thread_pools(reader: type) -> "ThreadpoolController":
+    """Those of the libraries that are loaded along with this kind of reader."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

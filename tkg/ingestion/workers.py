@@ -9,6 +9,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Self, TypeVar
 
+from tkg.collecting import collect_rarely
 from tkg.errors import TkgError, UsageError
 
 Result = TypeVar("Result")
@@ -93,6 +94,7 @@ class Processes(Workers):
 def _serve_parent() -> None:
     # Ctrl-C reaches the whole process group; the parent decides what is finished first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
