@@ -14,7 +14,7 @@ def example(text, triggers, probabilities, relation, **changes):
 def test_a_rule_earns_weight_only_where_it_knows_better_than_the_classifier():
     unsure = leaning("OVERLAP", 0.35)
     helps = [example("签约后交货。", "签约 交货", unsure, "BEFORE")] * 100
-    misleads = [example("签约，因此交货。", "签约 交货", unsure, "OVERLAP")] * 100
+    misleads = [example("已签约，将交货。", "签约 交货", unsure, "OVERLAP", e2={"status": "future"})] * 100
     weights = fit_rules(helps + misleads)
     assert edges(resolve(attach_evidence(helps[0][0], weights))) == {"e1 e2": "BEFORE"}
     assert edges(resolve(attach_evidence(misleads[0][0], weights))) == {"e1 e2": "OVERLAP"}

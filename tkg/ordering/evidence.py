@@ -16,7 +16,7 @@ def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
     for name, rule in DISCOURSE_RULES.items():
         earned = weights.cues.get(name, {})
         shared: dict[tuple[str, str], Evidence] = {}
-        for position, cue, labels, because in rule(story):
+        for position, cue, labels, because, _ in rule(story):
             if len(labels) < len(LABELS) or cue in earned:
                 if (cue, because) not in shared:
                     shared[cue, because] = Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS))

@@ -31,6 +31,8 @@ class Finding(NamedTuple):
     cue: str
     labels: tuple[Label, ...]
     because: str
+    merits: tuple[str, ...] = ()
+    """The grounds, shared by many cues, on which its label may deserve more trust. Each earns one weight."""
 
 
 class Story:
@@ -45,6 +47,7 @@ class Story:
         self.sentence = {event.id: sentences.index(event.start) for event in analysis.events}
         self.next = {a.id: b.id for a, b in zip(analysis.events, analysis.events[1:], strict=False)}
         self.time = bounded_times(analysis)
+        self.dated_in_sentence = {e for e, time in self.time.items() if sentences.index(time.start) == self.sentence[e]}
         self.first_mention = first_mentions(analysis.events)
 
 
@@ -73,8 +76,14 @@ def argument_time(story: Story) -> Iterator[Finding]:
             if (x.id, y.id) not in compared:
                 compared[x.id, y.id] = _compare(x, y)
             cue, label, because = compared[x.id, y.id]
-            lasting = ", ongoing" if "ongoing" in (a.status, b.status) else ""
-            yield Finding(position, cue + lasting, (label,), because)
+            if "ongoing" in (a.status, b.status):
+                yield Finding(position, f"{cue}, ongoing", (label,), because)
+            elif label == "OVERLAP" or is_vague(x) or is_vague(y):
+                yield Finding(position, cue, (label,), because)
+            elif a.id in story.dated_in_sentence and b.id in story.dated_in_sentence:
+                yield Finding(position, cue, (label,), because, ("dates apart", "dates stated"))
+            else:
+                yield Finding(position, f"{cue}, carried over", (label,), because, ("dates apart",))
 
 
 def order_of(x: Time | DateCorrection, y: Time | DateCorrection) -> Label:
@@ -118,9 +127,9 @@ def tense(story: Story) -> Iterator[Finding]:
         if a.status != b.status and (x := _TENSES.get(a.status)) and (y := _TENSES.get(b.status)):
             near = IN_ONE_SENTENCE if story.sentence[a.id] == story.sentence[b.id] else ""
             label: Label = "BEFORE" if x < y else "AFTER"
-            yield Finding(
-                position, f"{a.status} {b.status}{near}", (label,), f"“{a.text}” is {x[1]}, “{b.text}” {y[1]}"
-            )
+            because = f"“{a.text}” is {x[1]}, “{b.text}” {y[1]}"
+            merits = () if "ongoing" in (a.status, b.status) else ("past and future",)
+            yield Finding(position, f"{a.status} {b.status}{near}", (label,), because, merits)
 
 
 def connective(story: Story) -> Iterator[Finding]:
@@ -131,14 +140,16 @@ def connective(story: Story) -> Iterator[Finding]:
             continue
         if found := find_connective(folded, (a.start, a.end), (b.start, b.end)):
             noun = "cause verb" if found.kind == "cause verb" else "connective"
-            yield Finding(position, found.kind, (found.relation,), f"the {noun} “{story.text[slice(*found.span)]}”")
+            because = f"the {noun} “{story.text[slice(*found.span)]}”"
+            yield Finding(position, found.kind, (found.relation,), because, ("connective",))
 
 
 def coreference(story: Story) -> Iterator[Finding]:
     """Two mentions of one happening overlap."""
     for position, (a, b) in enumerate(story.pairs):
         if story.first_mention[a.id] == story.first_mention[b.id]:
-            yield Finding(position, "same event", ("OVERLAP",), f"“{a.text}” and “{b.text}” are the same event")
+            because = f"“{a.text}” and “{b.text}” are the same event"
+            yield Finding(position, "same event", ("OVERLAP",), because, ("same event",))
 
 
 # In the order in which a reason prefers them.

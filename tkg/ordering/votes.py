@@ -48,7 +48,6 @@ def _cast(a: np.ndarray, b: np.ndarray, probabilities: np.ndarray, chains: np.nd
     stand_ins = np.stack(
         [
             chains[:, None] == chains,
-            table[OVERLAP] ** 2,
             np.exp(-np.abs(steps[:, None] - steps)),
             np.exp(-unlike / 0.015),
             np.exp(-unlike / 0.05),

@@ -11,7 +11,7 @@ from tkg.records import LABELS, Label
 FILE = "rules.json"
 _LARGEST = 100
 VOTES = (
-    "other mentions", "overlapping events", "neighbours in the text", "very like events", "like events",
+    "other mentions", "neighbours in the text", "very like events", "like events",
     "an event between", "an order through an overlap", "temperature", "bias to overlap", "bias to unknown",
 )  # fmt: skip
 """The votes of `tkg.ordering.votes`. The first is the coreference rule's, and the rest are transitivity's."""

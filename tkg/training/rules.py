@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 from threadpoolctl import threadpool_limits
 
-from tkg.ordering.rules import DISCOURSE_RULES, EVENT_RELEVANCE, Story
+from tkg.ordering.rules import DISCOURSE_RULES, EVENT_RELEVANCE, Finding, Story
 from tkg.ordering.votes import votes
 from tkg.ordering.weights import VOTES, RuleWeights, Weights
 from tkg.records import LABELS, MIRROR, Analysis, Label
@@ -15,11 +15,11 @@ from tkg.training.corpus import Labelled
 from tkg.training.scoring import align
 
 _SMALLEST = 1e-4
-_CUE_PENALTY = 10.0
-_TYPE_PAIR_PENALTY = 150.0
-_VOTE_PENALTY = 20.0
+# A weight that many cues share is free to move; a cue's own four move only on the evidence of a large corpus.
+_SHARED_PENALTY = 10.0
+_OWN_PENALTY = 300.0
 _USUAL_EVENTS = 10
-_WORTH_STORING = 0.1
+_WORTH_STORING = 0.04
 """Every pair of events has a pair of types, so those that weigh less than this are not kept as evidence."""
 
 
@@ -29,12 +29,15 @@ def fit_rules(examples: Iterable[tuple[Analysis, Labelled]]) -> RuleWeights:
     type_pairs = _type_pairs([labelled for _, labelled in examples])
     every_type_pair = dict.fromkeys(type_pairs, LABELS)
     columns: dict[tuple[str, str], int] = {}
+    samples: dict[tuple[str, str], Finding] = {}
     cells: list[tuple[int, int]] = []
     answers: list[int] = []
     for analysis, labelled in examples:
         story = Story(analysis, every_type_pair)
         for name, rule in DISCOURSE_RULES.items():
-            cells += [(len(answers) + f.position, columns.setdefault((name, f.cue), len(columns))) for f in rule(story)]
+            for finding in rule(story):
+                samples.setdefault((name, finding.cue), finding)
+                cells.append((len(answers) + finding.position, columns.setdefault((name, finding.cue), len(columns))))
         answers += _answers(analysis, labelled)
     known = np.array(answers) >= 0
     if not known.any():
@@ -46,7 +49,7 @@ def fit_rules(examples: Iterable[tuple[Analysis, Labelled]]) -> RuleWeights:
     shares = np.array([min(1, _USUAL_EVENTS / len(a.events)) for a, _ in examples for _ in a.candidates])
     by_cue, by_vote = _regress(
         cues[known],
-        np.array([_TYPE_PAIR_PENALTY if name == EVENT_RELEVANCE else _CUE_PENALTY for name, _ in columns]),
+        _merits(list(samples.values())),
         np.vstack([votes(analysis) for analysis, _ in examples])[known],
         np.log(np.maximum(probabilities[known], _SMALLEST)),
         np.eye(len(LABELS))[np.array(answers)[known]] * shares[known, None],
@@ -79,24 +82,35 @@ def _answers(analysis: Analysis, labelled: Labelled) -> list[int]:
     return [LABELS.index(label) if label else -1 for label in labels]
 
 
+def _merits(cues: Sequence[Finding]) -> np.ndarray:
+    """By cue and label, then by merit: 1 where the cue has that merit and speaks for that label."""
+    merits = sorted({merit for cue in cues for merit in cue.merits})
+    table = [[merit in cue.merits and label in cue.labels for merit in merits] for cue in cues for label in LABELS]
+    return np.array(table, float).reshape(len(cues) * len(LABELS), len(merits))
+
+
 def _regress(
-    cues: sparse.csr_array, penalties: np.ndarray, cast: np.ndarray, offsets: np.ndarray, truth: np.ndarray
+    cues: sparse.csr_array, merits: np.ndarray, cast: np.ndarray, offsets: np.ndarray, truth: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Weights drawn towards zero, where the classifier stands as it is. scikit-learn takes no offset."""
+    """The weights of cues and votes, drawn towards zero, where the classifier stands. scikit-learn takes no offset."""
     cast, shares = cast.reshape(-1, len(VOTES)), truth.sum(axis=1, keepdims=True)
-    pulls = np.concatenate([np.full(len(VOTES), _VOTE_PENALTY), penalties.repeat(len(LABELS))])
+    vote_pulls = [_OWN_PENALTY if name.startswith("bias") else _SHARED_PENALTY for name in VOTES]
+    pulls = np.array(vote_pulls + [_SHARED_PENALTY] * merits.shape[1] + [_OWN_PENALTY] * len(merits))
     # Steps in these units are about as steep in every direction, so few are needed.
-    units = (pulls + 0.2 * np.concatenate([(cast**2).sum(axis=0), cues.sum(axis=0).repeat(len(LABELS))])) ** -0.5
+    uses = cues.sum(axis=0).repeat(len(LABELS))
+    units = (pulls + 0.2 * np.concatenate([(cast**2).sum(axis=0), uses @ merits, uses])) ** -0.5
 
     def split(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return weights[len(VOTES) :].reshape(-1, len(LABELS)), weights[: len(VOTES)]
+        by_vote, by_merit, own = np.split(weights, [len(VOTES), len(VOTES) + merits.shape[1]])
+        return (own + merits @ by_merit).reshape(-1, len(LABELS)), by_vote
 
     def loss(steps: np.ndarray) -> tuple[float, np.ndarray]:
         weights = steps * units
         by_cue, by_vote = split(weights)
         logs = special.log_softmax(offsets + cues @ by_cue + (cast @ by_vote).reshape(offsets.shape), axis=1)
         errors = np.exp(logs) * shares - truth
-        gradient = np.concatenate([errors.ravel() @ cast, (cues.T @ errors).ravel()]) + pulls * weights
+        at_cues = (cues.T @ errors).ravel()
+        gradient = np.concatenate([errors.ravel() @ cast, at_cues @ merits, at_cues]) + pulls * weights
         return pulls @ weights**2 / 2 - (logs * truth).sum(), gradient * units
 
     # The order of a threaded sum varies with the number of cores, and the weights with it.
