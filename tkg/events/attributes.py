@@ -111,7 +111,7 @@ def _story_context(reading: Reading, rows: Array, scores: Array) -> Array:
 def _date_ranks(reading: Reading) -> Array:
     """The share of the text's events that are dated before, after and like each event."""
     bounds = reading.timing.bounds(np.where(reading.linked, reading.time, -1))
-    dated = (bounds >= 0).all(axis=0)
+    dated = bounds.min(axis=0) >= 0
     starts, ends = np.sort(bounds[:, dated], axis=1)
     earlier = np.searchsorted(ends, bounds[0])
     later = len(starts) - np.searchsorted(starts, bounds[1], side="right")

@@ -36,7 +36,7 @@ class Mentions:
         self.vector = known.vectors[entries]
         clause, sentence = p.clause_start[first], p.sentence_start[first]
         before, after = p.count(clause, first), p.count(last + 1, p.clause_stop[last])
-        self.has_subject = before[:, [KIND[kind] for kind in NOUNS]].any(axis=1)
+        self.has_subject = before[:, [KIND[kind] for kind in NOUNS]].sum(axis=1) > 0
         self.nominal = p.is_one_of("action", "noun")[first] | (p.kind[first - 1] == KIND["this"])
         self.atoms: dict[str, Array] = {
             "word": self.word,

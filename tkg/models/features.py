@@ -47,7 +47,7 @@ class FeatureReader:
         return reading.events(), reading.candidates
 
     def save(self, folder: Path) -> None:
-        arrays = {}
+        arrays: dict[str, Array] = {}
         for name, scorer in self._scorers.items():
             linear = scorer.linear
             arrays |= {f"{name}.keys": linear.keys, f"{name}.weights": linear.weights, f"{name}.bias": linear.bias}
