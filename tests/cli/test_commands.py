@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+import socket
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -278,3 +279,27 @@ def test_export_goes_by_the_name_and_spares_the_database(run, graph):
 def test_import_of_what_is_no_export_makes_no_database(run, tmp_path):
     assert run("import", EXAMPLE).code == 1
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_locked_database_is_refused_and_can_still_be_read(run, graph):
+    with connect("tkg.db") as other:
+        refused, read = other.write(lambda _: (run("delete", "qinglan-1", "--wait", "0"), run("stats", "--json")))
+    assert (refused.code, refused.err.count("\n")) == (1, 1)
+    assert "locked" in refused.err
+    assert read.rows[0]["documents"] == 4
+
+
+def test_a_server_that_is_down_gets_one_message(run):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = run("ingest", EXAMPLE, "--db", f"bolt://127.0.0.1:{unused.getsockname()[1]}")
+    assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
+    assert "127.0.0.1" in result.err
+
+
+def test_a_wrong_password_gets_one_message(run, neo4j_address, monkeypatch):
+    monkeypatch.setenv("NEO4J_PASSWORD", "not-the-password")
+    result = run("stats", "--db", neo4j_address)
+    assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
+    assert "NEO4J_PASSWORD" in result.err
+    assert "not-the-password" not in result.err

@@ -185,3 +185,17 @@ def test_reanalyze_does_not_bring_back_what_is_deleted_meanwhile(graph, before_r
     before_reading(lambda document: graph.delete(document.id))
     assert graph.reanalyze(all=True) == tkg.Counts(unchanged=1)
     assert graph.stats()["documents"] == 0
+
+
+def test_a_summary_does_not_replace_the_article_whose_link_has_died(graph, tmp_path):
+    text = "昨天晚上，一艘货轮在落霞港起火。消防人员随即赶到现场，疏散了全部船员。今天早晨，大火被扑灭。" * 8
+    page = tmp_path / "fire.html"
+    page.write_text(f"<html><body><article><p>{text}</p></article></body></html>", encoding="utf-8")
+    item = f"<guid>fire</guid><link>{page.as_uri()}</link><description>货轮起火。</description>"
+    feed = tmp_path / "feed.xml"
+    feed.write_text(f'<rss version="2.0"><channel><item>{item}</item></channel></rss>', encoding="utf-8")
+    options = tkg.SourceOptions(full_text=True, allow_private=True, published="2024-03-12")
+    assert graph.ingest(feed, options=options).new == 1
+    page.unlink()
+    assert graph.ingest(feed, options=options).unchanged == 1
+    assert graph.cypher("MATCH (d:Document) RETURN d.text AS text") == [{"text": text}]

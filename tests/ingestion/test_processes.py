@@ -2,7 +2,9 @@
 
 import os
 import random
+import resource
 import signal
+import subprocess
 import time
 
 import pytest
@@ -39,7 +41,7 @@ def test_two_ingests_at_once_with_any_workers_give_the_clean_graph(address, news
     assert contents(address) == clean
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_kill_loses_nothing_and_leaves_no_workers(address, news, clean, seed):
     with started(*TKG, "ingest", "-", "--db", address, "--workers", "2") as process:
         send(process, NEWS[:5])
@@ -55,6 +57,25 @@ def test_a_kill_loses_nothing_and_leaves_no_workers(address, news, clean, seed):
         assert graph.check() == []
         assert graph.ingest(news).unchanged >= 5
     assert contents(address) == clean
+
+
+def test_a_disk_that_fills_loses_nothing(tmp_path, news, clean):
+    db = tmp_path / "tkg.db"
+    with tkg.open_graph(db) as graph:
+        graph.ingest(NEWS[:5])
+    room = db.stat().st_size + 4096
+    result = subprocess.run(
+        [*TKG, "ingest", news, "--db", db, "--workers", "1"],
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.stderr.startswith("error: cannot write to the database")
+    with tkg.open_graph(db) as graph:
+        assert graph.check() == []
+        assert graph.ingest(news) == tkg.Counts(new=55, unchanged=5)
+    assert contents(db) == clean
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
 
 from tkg.api.questioning import Questions
@@ -81,8 +82,8 @@ class Graph(Questions):
             if every is None:
                 ingest(self._database, stream(sources, options, flow.stop), flow, tally)
             else:
-                with Poller(locations(sources), options, flow.stop, patience=every) as poller:
-                    poll(self._database, poller, every, flow, tally)
+                new_poller = partial(Poller, locations(sources), options, flow.stop, patience=every)
+                poll(self._database, new_poller, every, flow, tally)
         return tally.counts
 
     def resolve(

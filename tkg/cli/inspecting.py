@@ -11,6 +11,7 @@ import typer
 from tkg.api.graph import open_graph
 from tkg.cli.options import Db, Json
 from tkg.cli.printing import counted, print_json, printable, tell
+from tkg.cli.progress import progress_bar
 from tkg.cli.tables import period, print_table
 from tkg.errors import NotFoundError, UsageError
 from tkg.output import to_json
@@ -68,7 +69,7 @@ def stats(db: Db = None, json: Json = False) -> None:
 
 def check(db: Db = None, json: Json = False) -> None:
     """Exit 1 if any document is incomplete or inconsistent."""
-    with open_graph(db, create=False) as graph:
+    with open_graph(db, create=False) as graph, progress_bar("checking"):
         problems = graph.check()
     if json:
         print_json({"document": problem.document, "message": problem.message} for problem in problems)

@@ -10,7 +10,8 @@ from typer import Argument, Option
 from tkg.api.graph import ExportFormat, open_graph
 from tkg.cli.options import Db, Json, Wait
 from tkg.cli.printing import print_json
-from tkg.cli.running import finish, progress_bar, stop_on_signal
+from tkg.cli.progress import progress_bar
+from tkg.cli.running import finish, stop_on_signal
 from tkg.graph.backup import read_export
 
 FORMAT_OF_SUFFIX: dict[str, ExportFormat] = {".graphml": "graphml", ".csv": "csv"}
@@ -37,7 +38,7 @@ def export(
     db: Db = None,
 ) -> None:
     """Write a backup, CSV, GraphML, or a corpus of corrections."""
-    with open_graph(db, create=False) as graph:
+    with open_graph(db, create=False) as graph, progress_bar("exporting", wanted=path != "-"):
         graph.export(
             sys.stdout if path == "-" else path, format or FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
         )

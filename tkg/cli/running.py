@@ -1,9 +1,8 @@
-"""What surrounds long work: a progress bar, signals, and a file of rejects."""
+"""What surrounds long work: signals, a file of rejects, and the closing counts."""
 
 import logging
 import os
 import signal
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ import typer
 
 from tkg.cli.printing import print_json, tell
 from tkg.errors import UsageError
-from tkg.ingestion.tally import Counts, OnProgress
+from tkg.ingestion.tally import Counts
 from tkg.sources import Reject
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -26,20 +25,6 @@ def use_one_thread_each() -> None:
     """Keeps the numeric libraries from starting a thread for every core in every worker, only to leave it unused."""
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
-
-
-@contextmanager
-def progress_bar(doing: str, *, wanted: bool = True) -> Iterator[OnProgress]:
-    if not (wanted and sys.stderr.isatty()):
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = doing, BarColumn(), MofNCompleteColumn(), "documents", TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 @contextmanager

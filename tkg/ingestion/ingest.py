@@ -1,7 +1,7 @@
 """From sources to the graph, once or round after round."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -26,18 +26,24 @@ def ingest(database: Database, items: Iterable[Job | Reject], flow: Flow, tally:
     tally.sum_up_dates()
 
 
-def poll(database: Database, poller: Poller, seconds: float, flow: Flow, tally: Tally) -> None:
+def poll(database: Database, new_poller: Callable[[], Poller], seconds: float, flow: Flow, tally: Tally) -> None:
+    while not flow.stop.is_set():
+        try:
+            # A round that fails may leave its reader at work, so its poller is not used again.
+            with new_poller() as poller:
+                _rounds(database, poller, seconds, flow, tally)
+        except (DatabaseError, OSError) as error:
+            log.error("%s; trying again in %g s", error, seconds)
+            flow.stop.wait(seconds)
+
+
+def _rounds(database: Database, poller: Poller, seconds: float, flow: Flow, tally: Tally) -> None:
     while not flow.stop.is_set():
         before = tally.counts.total
-        try:
-            ingest(database, one_round(poller), flow, tally)
-        except DatabaseError as error:
-            log.error("%s; trying again in %g s", error, seconds)
-        else:
-            if not flow.stop.is_set():
-                poller.stored()
-                if tally.counts.total > before:
-                    log.info("so far: %s", tally.counts)
+        ingest(database, one_round(poller), flow, tally)
+        poller.stored()
+        if tally.counts.total > before and not flow.stop.is_set():
+            log.info("so far: %s", tally.counts)
         flow.stop.wait(seconds)
 
 
