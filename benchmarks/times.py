@@ -1,12 +1,13 @@
 """The time normalizer's tables, as Markdown: python benchmarks/times.py CORPORA/*.jsonl
 
-The classifier is fitted on six sevenths of the documents and every table but one is measured on the rest.
+The classifier is fitted on six sevenths of the documents and the normalizer is measured on the rest.
 JioNLP, from the `benchmarks` extra, runs beside it where it is installed.
 """
 
 import argparse
 import contextlib
 import json
+import logging
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -122,10 +123,13 @@ def feature_sets(training: Sequence[Labelled], classifier: ReferenceClassifier) 
 
 def vague_times(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
     """A judgement stands for the bounds that were judged: bounds that have changed since count as not acceptable."""
-    found = {item.document.id: times for times, item in run(corpus, classifier)}
+    sample = [json.loads(line) for line in JUDGED.read_text(encoding="utf-8").splitlines()]
+    ids = {judged["id"] for judged in sample}
+    found = {
+        item.document.id: times for times, item in run([item for item in corpus if item.document.id in ids], classifier)
+    }
     counts: Counter[tuple[str, str]] = Counter()
-    for line in JUDGED.read_text(encoding="utf-8").splitlines():
-        judged = json.loads(line)
+    for judged in sample:
         times = found.get(judged["id"], [])
         time = next((time for time in times if time.start == judged["start"]), None)
         same = time is not None and (time.earliest, time.latest) == (judged["earliest"], judged["latest"])
@@ -156,6 +160,7 @@ def _jionlp_agrees(marked: Time, results: Sequence[dict[str, Any]]) -> bool:
 def against_jionlp(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
     with contextlib.redirect_stdout(sys.stderr):
         import jionlp
+    logging.disable()  # JioNLP logs a traceback for each string that it gives up on.
 
     def theirs(items: Sequence[Labelled]) -> list[Any]:
         return [
@@ -201,7 +206,9 @@ def main() -> None:
     table(
         "Features, cross-validated on the other documents", ("features", "accuracy"), feature_sets(training, classifier)
     )
-    table("Vague times", ("class", "judged", "acceptable", "as reference", "changed"), vague_times(held, classifier))
+    table(
+        "Vague times", ("class", "judged", "acceptable", "as reference", "changed"), vague_times(labelled, classifier)
+    )
     if find_spec("jionlp"):
         table("JioNLP", ("", "explicit", *CLASSES, "characters a second"), against_jionlp(held, classifier))
 

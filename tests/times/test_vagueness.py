@@ -45,3 +45,7 @@ def test_a_vague_time_serves_as_a_reference():
 
 def test_so_far_reaches_back():
     assert bounds("洪水迄今已冲毁三座桥。") == ("PRESENT_REF", "2021-06-14", "2023-06-14")
+
+
+def test_a_speakers_present_starts_when_they_spoke():
+    assert bounds("港务局12日说，目前航道畅通。") == ("PRESENT_REF", "2023-06-12", "2023-06-14")

@@ -123,17 +123,26 @@ class _Reader:
         if anchor is None:
             return None
         if isinstance(first, Vague):
-            if first.reach == "then" and anchor is now:
-                first = replace(first, reach="before" if first.value == "PAST_REF" else "ahead")
-            if first.reach == "before" and now and anchor.period.end > now.period.end:
-                anchor = now
-            return defuzzified(first, anchor.period, mention.scene)
+            return self._vague(mention, first, anchor)
         end = self.story.tied_to(mention, "range")
         until = end.steps if end and container_of(end.steps[0]) else None
         basis = Basis(anchor.period, self._direction(mention, anchor), until, now.period if now else None)
         if anchor.vague or not anchor.period.fixes(needed_unit(steps)):
             return resolve_loosely(steps, basis, anchor.period.value if anchor.vague else "")
         return self._as_glossed(mention, resolve(steps, basis))
+
+    def _vague(self, mention: Mention, vague: Vague, anchor: Entry) -> Period | None:
+        now = self.table.now
+        if vague.reach == "then" and anchor is now:
+            vague = replace(vague, reach="before" if vague.value == "PAST_REF" else "ahead")
+        if vague.reach == "before" and now and anchor.period.end > now.period.end:
+            anchor = now
+        period = defuzzified(vague, anchor.period, mention.scene)
+        said = self.table.last_statement()
+        if period and said and said.in_sentence_of(mention) and vague.reach in ("now", "soon", "ahead"):
+            # In 官员29日说，目前… the present is the speaker's.
+            return period.within(min(period.start, said.period.start), period.end)
+        return period
 
     def _same_period(self, steps: Steps, anchor: Entry | None) -> Period | None:
         """去年同期 is a year before the period spoken of; 今年同期 and 2019年同期 name their year outright."""

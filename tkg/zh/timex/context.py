@@ -44,7 +44,7 @@ _CLAUSE = r"[^，。；,;\n将]"
 _CUES: tuple[tuple[Tense, str, str], ...] = (
     # The first whose cue is found, in the clause before the expression or in the text after it, gives the tense.
     ("unmarked", r"原定|原计划|原本", r"(?:就要|快要?)?到了|前夕"),
-    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$", r"以来"),
+    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$|发生[于在]$", r"以来"),
     ("future", r"(?:将会?|定|拟|计划|预定)[于在从自]$", r"(?:起|开始)?即?将[在于举召开迎正启进发]"),
     (
         "likely future",
@@ -66,7 +66,7 @@ _CUES: tuple[tuple[Tense, str, str], ...] = (
 )
 _TENSES = [(name, re.compile(before), re.compile(after)) for name, before, after in _CUES]
 _RANGE = re.compile(
-    rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|直)?{TO}[ ]?"
+    rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|展出|[直开下忙等办])?{TO}[ ]?"
 )
 _LIST = re.compile(r"[、和与及或/]|以及|或者")
 _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
@@ -139,7 +139,7 @@ def _from_event(counted: Length | Nth, steps: Steps, side: str) -> Steps:
 
 def _vague_in_context(vague: Vague, text: str, start: int, end: int) -> Vague:
     if text[start:end] in ("近日", "近期") and (
-        re.search(r"(?:将|计划|预计|有望|拟|定)[于在会]?$", text[max(start - 4, 0) : start])
+        re.search(r"(?:将|计划|预计|有望|拟|定|同意|希望|打算|准备|可能)[于在会]?$", text[max(start - 4, 0) : start])
         or text.startswith(("将", "内", "拟"), end)
     ):
         return Vague("FUTURE_REF", "soon")

@@ -19,7 +19,7 @@ _MEASURE = (
 )
 _FOLLOWS_A_TIME = (
     rf"$|[\s，。；！？,;）)]|{TO}|[以之]?[前后]|之间|[起的档]|为?止|开(?![外来展发])|结束|出发|发[生车]|举[行办]|召开|抵达|见"
-    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回来走]"
+    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回走]|来(?![看说讲])"
 )
 _POINTS = r"(?:[涨跌升降报收达第这那几有以好差]|上证|指数|[收报][于在]|[涨跌升降回][至到了]|以下|如下|提出|强调)$"
 _NOT_A_CLOCK = rf"[{NUMERALS}]|意见|建议|要求|主张|共识|也不|都不|也没|都没"
@@ -175,7 +175,9 @@ def _clock_is_one(step: Clock, setting: Setting) -> bool:
         return False
     if setting.after(rf"[点时分半日号0-9]{TO}$") or setting.before(rf"{TO}(?:[上下中]午|晚上|次日)?{SMALL}[点时:：]"):
         return True
-    if words.startswith("一点") or (step.minute is not None and setting.before(_MEASURE)):
+    if words.startswith("一点") or re.search("点[0-9一二三四五六七八九]$", words):
+        return False
+    if step.minute is not None and setting.before(_MEASURE):
         return False
     if words.endswith(("多", "左右", "过", "不到", "前后")):
         return True
