@@ -61,7 +61,8 @@ _CUES: tuple[tuple[Tense, str, str], ...] = (
     (
         "likely past",
         r"已|曾|截至",
-        rf"[，,]?{_CLAUSE}{{0,20}}?(?:(?<![为除])了|发生|表示|[说称]|获悉|发布|造成|导致|[已被]|死亡|受伤)",
+        rf"[，,]?{_CLAUSE}{{0,20}}?(?:(?<![为除])了|发生|表示|[说称]"
+        r"|获悉|发布|造成|导致|[已被]|死亡|受伤)",
     ),
 )
 _TENSES = [(name, re.compile(before), re.compile(after)) for name, before, after in _CUES]
