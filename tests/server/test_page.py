@@ -129,7 +129,7 @@ def test_the_timeline_shows_uncertain_and_planned_events_and_zooms(page, graph):
     page.mouse.move(day["x"] + day["width"] / 2, day["y"])
     page.mouse.wheel(0, -1800)
     expect(page.locator(".mark.uncertain:visible")).to_have_text(["火灾"])
-    expect(page.locator(".beyond")).to_have_text("← 1 earlier1 later →")
+    expect(page.locator("#earlier, #later")).to_have_text(["← 1 earlier", "1 later →"])
     expect(page.locator("#ticks")).to_contain_text("2023-05-01")
     zoomed, chart = bar(page, "d#e2").bounding_box(), page.locator("#chart").bounding_box()
     page.mouse.move(chart["x"] + 300, chart["y"] + 10)
@@ -137,6 +137,17 @@ def test_the_timeline_shows_uncertain_and_planned_events_and_zooms(page, graph):
     page.mouse.move(chart["x"] + 100, chart["y"] + 10)
     page.mouse.up()
     assert bar(page, "d#e2").bounding_box()["x"] == pytest.approx(zoomed["x"] - 200, abs=1)
+
+
+def test_a_crowded_timeline_is_folded_until_a_hidden_event_is_picked(page, graph):
+    words = ["爆炸", "签约", "开工", "获救", "抵达", "倒塌", "开幕", "辞职", "被捕", "上涨"]
+    graph.ingest(tkg.Document(word, f"5月1日{word}。", "2023-05-02", triggers=((4, 6),)) for word in words)
+    visit(page, q="2023年5月")
+    expect(page.locator(".row")).to_have_count(10)
+    expect(page.locator(".mark:visible")).to_have_count(8)
+    expect(page.locator("#fold")).to_have_text("2 more ↓")
+    page.locator(".row strong").last.click()
+    expect(page.locator(".mark.selected")).to_be_visible()
 
 
 def test_bounds_are_put_no_more_exactly_than_they_are_known(page):

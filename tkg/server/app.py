@@ -1,9 +1,11 @@
 """The HTTP application: the routes that read, the page, and the guard around them all."""
 
 import pathlib
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
@@ -23,6 +25,9 @@ from tkg.server.shapes import Analysis, Corrections, Failure, Health
 
 _PAGE = pathlib.Path(__file__).with_name("page")
 
+_THREADS = 8
+"""Questions are bound by Python's one core. More threads would only make a commit wait for more readers."""
+
 
 def create_app(graph: tkg.Graph, settings: tkg.Settings, *, host: str, token: str | None, rate: int) -> FastAPI:
     app = FastAPI(
@@ -33,6 +38,7 @@ def create_app(graph: tkg.Graph, settings: tkg.Settings, *, host: str, token: st
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        lifespan=_with_few_threads,
         generate_unique_id_function=lambda route: route.name,
         responses={"4XX": {"model": Failure}, "5XX": {"model": Failure}},
         exception_handlers={HTTPException: _on_failure, RequestValidationError: _on_failure},
@@ -84,6 +90,12 @@ def _read_routes(graph: tkg.Graph) -> APIRouter:
         return Corrections(items=found[offset:end], next_offset=end if end < len(found) else None)
 
     return router
+
+
+@asynccontextmanager
+async def _with_few_threads(app: FastAPI) -> AsyncIterator[None]:
+    current_default_thread_limiter().total_tokens = _THREADS
+    yield
 
 
 async def _on_failure(request: Request, error: Exception) -> Response:

@@ -1,12 +1,13 @@
 // The answer to a search: which event was taken, the timeline, and the rows with their evidence.
 
-import { get } from "./api.js";
+import { get, routeOf } from "./api.js";
 import { when } from "./dates.js";
 import { badge, byId, chinese, confidence, counted, element, fill, link, loader } from "./dom.js";
-import { go, openEvent, search } from "./place.js";
+import { go, openEvent } from "./place.js";
 import { showTimeline } from "./timeline.js";
 
 const QUESTION = /[?？]|什[么麼]|哪|何[时時]|啥|[之以][前后後]$|[之期][间間]$/;
+const SIDES = { before: /[之以]前/, during: /期[间間]/, after: /[之以][后後]/ };
 const RELATIONS = {
   BEFORE: "is before",
   AFTER: "is after",
@@ -18,7 +19,7 @@ const RELATIONS = {
 const load = loader(byId("answer-status"));
 
 export const routeFor = ({ q = "", mode }) =>
-  ["before", "during", "after"].includes(mode) ? mode : QUESTION.test(q.trim()) ? "ask" : "timeline";
+  Object.hasOwn(SIDES, mode) ? mode : QUESTION.test(q.trim()) ? "ask" : "timeline";
 
 /** Without a query, shows the welcome. A refresh keeps the old answer and its view until the new one is in. */
 export function showAnswer(query, { refresh = false } = {}) {
@@ -68,8 +69,9 @@ function loadPage(query, earlier, paging, keepView) {
 
 function summary({ taken, alternatives, note }, rows, query) {
   const brief = (row) => [element("span.when", {}, when(row)), " ", sentence(row)];
-  // An alternative stands for X. Within a question in words there is no place to put it.
-  const choose = (row) => (routeFor(query) === "ask" ? search({ q: row.id, mode: "before" }) : go({ q: row.id }));
+  // An alternative's id takes the place of the whole question, so the side that was asked about becomes the mode.
+  const mode = query.mode ?? Object.keys(SIDES).find((side) => SIDES[side].test(query.q ?? ""));
+  const choose = (row) => go({ q: row.id, mode });
   return [
     taken.map((row) => element("p.subject", {}, badge("taken to be", "taken"), link(() => openEvent(row.id), brief(row)))),
     alternatives.length > 0 &&
@@ -117,7 +119,7 @@ function rowItem(row, partner, query) {
         partner && link(toggle("why", () => explanation(row, partner, query)), "Why?"),
       ),
       routeFor(query) !== "timeline" &&
-        element("p.small", {}, confidence(row.confidence), element("span.reason", {}, row.reason)),
+        element("p.small", {}, confidence(row.confidence), element("span.reason", {}, row.reason), origin(row)),
       row.disagreement && element("p.disagreement", {}, `Reports disagree: ${row.disagreement}`),
       evidence,
     ),
@@ -126,11 +128,14 @@ function rowItem(row, partner, query) {
   return item;
 }
 
+const origin = ({ title, document, published }) =>
+  chinese("span.origin", title ?? document, published && ` (${published.slice(0, 10)})`);
+
 const report = (source) =>
   element(
     "p",
     {},
-    link(() => openEvent(source.id), chinese("span", source.title ?? source.document)),
+    link(() => openEvent(source.id), origin(source)),
     element("span.small", {}, ` dates it ${when(source)}: `),
     sentence(source),
   );
@@ -139,7 +144,9 @@ async function explanation(row, partner, { as_of }) {
   try {
     const { first, second, relation, steps, disagreement, ...why } = await get("why", { a: row.id, b: partner.id, as_of });
     const words = new Map([first, second].flatMap((end) => [end, ...end.sources]).map(({ id, text }) => [id, text]));
-    const name = (id) => link(() => openEvent(id), chinese("span", words.get(id) ?? id));
+    const between = new Set(steps.flatMap((step) => [step.source, step.target]).filter((id) => !words.has(id)));
+    await Promise.all([...between].map(async (id) => words.set(id, (await get(routeOf("events", id))).text)));
+    const name = (id) => link(() => openEvent(id), chinese("span", words.get(id)));
     const claim = (a, label, b) => [name(a), ` ${RELATIONS[label]} `, name(b), " "];
     return [
       element("p.verdict", {}, claim(first.id, relation, second.id), relation !== "UNKNOWN" && confidence(why.confidence)),

@@ -11,9 +11,10 @@ import { reveal } from "./timeline.js";
 const searchForm = byId("search");
 const pasteForm = byId("paste").querySelector("form");
 const loadReader = loader(byId("reader-status"));
+// Writes have a loader of their own, so that a click elsewhere cannot hide how one ended.
+const send = loader(byId("reader-status"));
 
 let shownSearch;
-let shownArticle;
 /** The article on the right: {analysis, stored}. */
 let open = null;
 
@@ -31,13 +32,8 @@ function follow() {
     fillSearchForm(wanted ?? {});
     showAnswer(wanted);
   }
-  if (article !== shownArticle || !open) {
-    shownArticle = article;
-    if (article) loadArticle(article);
-    else loadReader(() => null, closeArticle);
-  } else if (open.stored) {
-    select(mark);
-  }
+  if (article && !(open?.stored && open.analysis.id === article)) loadArticle(article);
+  else loadReader(() => null, article ? () => select(mark) : closeArticle);
 }
 
 function fillSearchForm({ q = "", mode = "", as_of = "", from = "", to = "", all }) {
@@ -74,6 +70,7 @@ function closeArticle() {
   open = null;
   for (const id of ["article", "corrections", "inspector"]) byId(id).hidden = true;
   byId("paste").open = true;
+  highlight(null);
 }
 
 const pick = (mark) => (open.stored ? go({ mark }) : select(mark));
@@ -96,19 +93,15 @@ function highlight(id) {
 
 /** Writes to the graph, then shows the article and the answer as they now stand. */
 function change(write) {
-  const { id } = open.analysis;
-  return loadReader(
-    () => write().then(() => fetchArticle(id)),
-    (article) => {
-      showStored(article);
-      showAnswer(query(), { refresh: true });
-    },
-  );
+  return send(write, () => {
+    if (here().article) loadArticle(here().article);
+    showAnswer(query(), { refresh: true });
+  });
 }
 
 function showPasted(analysis) {
   search({ article: null, mark: null });
-  // The address names no article now, and this one has none to name.
+  // This overtakes the closing of the article that the change of address has begun.
   return loadReader(() => analysis, () => {
     open = { analysis, stored: false };
     byId("corrections").hidden = true;
@@ -137,7 +130,7 @@ searchForm.onsubmit = (event) => {
 pasteForm.onsubmit = (event) => {
   event.preventDefault();
   const route = event.submitter.value;
-  loadReader(() => post(route, Object.fromEntries(new FormData(pasteForm))), route === "ingest" ? showIngested : showPasted);
+  send(() => post(route, Object.fromEntries(new FormData(pasteForm))), route === "ingest" ? showIngested : showPasted);
 };
 addEventListener("popstate", follow);
 addEventListener("answered", () => highlight(`${here().article}#${here().mark}`));

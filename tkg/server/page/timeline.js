@@ -10,11 +10,13 @@ const CHARACTER = 13;
 const TICK_GAP = 100;
 const OPEN_END = 90;
 
+const LANES_AT_FIRST = 8;
 const NARROWEST = 10 * MINUTE;
 const WIDEST = 20_000 * YEAR;
 
 const chart = byId("chart");
 let items = [];
+let unfolded = false;
 let view = { start: 0, end: DAY };
 
 /** `events` are rows; one with `taken` is the subject of the question. */
@@ -27,6 +29,7 @@ export function showTimeline(events, onPick, { keepView = false } = {}) {
   const undated = events.length - dated.length;
   byId("undated").textContent = undated ? `${counted(undated, "undated event")} not drawn` : "";
   fill(byId("marks"), items.map((item) => item.node));
+  unfolded &&= keepView;
   if (keepView && hadItems) draw();
   else if (items.length) frame(mainStretch());
 }
@@ -34,7 +37,13 @@ export function showTimeline(events, onPick, { keepView = false } = {}) {
 /** Bring an event into view if it lies outside. */
 export function reveal(id) {
   const item = items.find(({ event }) => event.id === id);
-  if (item?.node.hidden) move(anchor(item) - (view.start + view.end) / 2);
+  if (item?.node.hidden && item.lane === null) move(anchor(item) - (view.start + view.end) / 2);
+  if (item?.node.hidden) fold(false);
+}
+
+function fold(wanted) {
+  unfolded = !wanted;
+  draw();
 }
 
 function mark(event, onPick) {
@@ -108,15 +117,18 @@ function draw() {
     const to = Number.isFinite(item.end) ? x(item.end) : from + OPEN_END;
     earlier += to < 0;
     later += from > width;
-    item.node.hidden = to < 0 || from > width;
-    if (!item.node.hidden) place(item, Math.max(from, 0), Math.min(to, width), lanes, width);
+    item.lane = to < 0 || from > width ? null : place(item, Math.max(from, 0), Math.min(to, width), lanes, width);
+    item.node.hidden = item.lane === null || (item.lane >= LANES_AT_FIRST && !unfolded);
   }
-  byId("marks").style.height = `${Math.max(lanes.length, 3) * LANE + 6}px`;
+  const shown = unfolded ? lanes.length : Math.min(lanes.length, LANES_AT_FIRST);
+  const below = lanes.slice(LANES_AT_FIRST).flat().length;
+  byId("marks").style.height = `${Math.max(shown, 3) * LANE + 6}px`;
+  byId("fold").textContent = below ? (unfolded ? "fewer ↑" : `${below} more ↓`) : "";
   byId("earlier").textContent = earlier ? `← ${earlier} earlier` : "";
   byId("later").textContent = later ? `${later} later →` : "";
 }
 
-/** Puts a mark in the first lane that has room for it. */
+/** Puts a mark in the first lane that has room for it, and gives that lane. */
 function place({ event, node, start, end }, from, to, lanes, width) {
   const bar = Math.max(to - from, DOT);
   const barLeft = Math.min(Math.max((from + to - bar) / 2, 0), width - bar);
@@ -129,6 +141,7 @@ function place({ event, node, start, end }, from, to, lanes, width) {
   Object.assign(node.lastChild.style, { marginLeft: `${barLeft - left}px`, width: `${bar}px` });
   // A day is exact on a scale of months and uncertain on a scale of hours.
   node.classList.toggle("uncertain", end - start > DAY || (end - start > MINUTE && bar > 2 * DOT));
+  return lane;
 }
 
 function onWheel(event) {
@@ -144,7 +157,6 @@ function onDrag(down) {
   chart.setPointerCapture(down.pointerId);
   let last = down;
   chart.onpointermove = (event) => {
-    byId("lanes").scrollTop += last.clientY - event.clientY;
     moveByPixels(last.clientX - event.clientX);
     last = event;
   };
@@ -166,6 +178,7 @@ chart.onlostpointercapture = () => (chart.onpointermove = null);
 chart.onkeydown = (event) => {
   if (!event.ctrlKey && !event.metaKey && !event.altKey) KEYS[event.key]?.();
 };
+byId("fold").onclick = () => fold(unfolded);
 byId("zoom-in").onclick = KEYS["+"];
 byId("zoom-out").onclick = KEYS["-"];
 for (const id of ["zoom-all", "earlier", "later"]) byId(id).onclick = () => frame(items.flatMap(knownEnds));
