@@ -67,7 +67,8 @@ _CUES: tuple[tuple[Tense, str, str], ...] = (
 )
 _TENSES = [(name, re.compile(before), re.compile(after)) for name, before, after in _CUES]
 _RANGE = re.compile(
-    rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?(?:一直)?(?:持续|延续|延长|开放|进行|展出|[直开下忙等办])?{TO}[ ]?"
+    rf"[ ]?(?:[（(][^（()）]{{1,8}}[）)])?(?:起|开始)?[，,]?"
+    rf"(?:一直)?(?:持续|延续|延长|开放|进行|展出|[直开下忙等办])?{TO}[ ]?"
 )
 _LIST = re.compile(r"[、和与及或/]|以及|或者")
 _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
