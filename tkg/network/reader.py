@@ -13,12 +13,13 @@ from tkg.errors import ModelError
 from tkg.network.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
 from tkg.network.layers import WEIGHTS_FILE, Layers, softmax
 from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
-from tkg.records import EVENT_TYPES, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
+from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
 _TRIGGER_THRESHOLD = 0.45
 _ARGUMENT_THRESHOLD = 0.25
 _SAME_THRESHOLD = 0.4
 _LINK_THRESHOLD = 0.3
+_UNREAL_THRESHOLD = 0.7
 _LONGEST_ARGUMENT = 40
 _MOST_TIMES = 200
 """A scene weighs no more times than this, the nearest ones, so that cost grows with length alone."""
@@ -113,7 +114,7 @@ def _nearest_times(layout: Layout, triggers: Sequence[Span]) -> np.ndarray:
 
 def _events(document: Document, opinion: Opinion) -> Iterator[Event]:
     scene, answers = opinion.scene, opinion.answers
-    types, statuses = answers["type"].argmax(1).tolist(), answers["status"].argmax(1).tolist()
+    types, statuses = answers["type"].argmax(1).tolist(), _statuses(opinion)
     times = [scene.layout.times[position] for position in scene.times]
     for at in opinion.own:
         start, end = int(scene.starts[at]), int(scene.ends[at])
@@ -127,6 +128,15 @@ def _events(document: Document, opinion: Opinion) -> Iterator[Event]:
             linked_time=_linked_time(times, answers["time"][at, 1:].tolist()),
             args=tuple(_arguments(document.text, start, answers["arguments"][at])),
         )
+
+
+def _statuses(opinion: Opinion) -> list[int]:
+    """An unreal event loses all its relations, so the pairs must agree that it has none."""
+    chances, members = opinion.answers["status"].copy(), opinion.scene.pairs.ravel()
+    unknown = opinion.answers["order"][:, LABELS.index("UNKNOWN")].repeat(2)
+    shortfall = np.bincount(members, _UNREAL_THRESHOLD - unknown, minlength=len(chances))
+    chances[shortfall > 0, STATUSES.index("unreal")] = 0
+    return chances.argmax(1).tolist()
 
 
 def _linked_time(times: Sequence[Time], chances: list[float]) -> str | None:
