@@ -9,6 +9,7 @@ until one runs to its end; the graph must then equal that of a clean run, and th
 import argparse
 import hashlib
 import io
+import os
 import random
 import subprocess
 import sys
@@ -46,7 +47,8 @@ def checked_count(db: str) -> int:
 
 def killed_after(seconds: float, command: list[str]) -> bool:
     """Whether the command was still running by then."""
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+    # Python warns as it clears away the semaphores of a killed process.
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"PYTHONWARNINGS": "ignore"}) as process:
         try:
             if process.wait(seconds):
                 sys.exit("the ingest failed")

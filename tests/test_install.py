@@ -11,7 +11,9 @@ from pathlib import Path
 from tests.running import EXAMPLE, ROOT
 
 
-def test_the_wheel_runs_with_its_queries_and_weights_inside(tmp_path):
+def test_the_wheel_runs_with_its_queries_and_weights_inside(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
     def run(*command):
         result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
         assert result.returncode == 0, result.stderr

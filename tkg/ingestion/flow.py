@@ -22,6 +22,8 @@ CHUNK = 4_000
 READ_AHEAD = 60_000
 IN_FLIGHT = 60_000
 """For each worker: enough to last while a batch is written."""
+MOST_IN_FLIGHT = 2_000_000
+"""For all of them: a large cluster would only pile up results in front of the one writer."""
 
 TICK_SECONDS = 0.05
 GRACE_SECONDS = 5
@@ -82,7 +84,7 @@ class Flow:
 
     def _submit_while_room(self, jobs: Iterator[Job]) -> bool:
         """Whether the jobs ran out."""
-        while self._weight < IN_FLIGHT * self._workers.count:
+        while self._weight < min(IN_FLIGHT * self._workers.count, MOST_IN_FLIGHT):
             chunk, weight = [], 0
             while weight < CHUNK and (job := next(jobs, None)):
                 chunk.append(job)

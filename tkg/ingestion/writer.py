@@ -49,6 +49,7 @@ class Writer:
                 self.flush()
 
     def add(self, finished: list[Done], *, idle: bool = False) -> None:
+        """Take in results, and write the batch if it is full or has waited long enough."""
         for job, result in finished:
             if isinstance(result, Failure):
                 self._tally.fail(job, result.reason)
