@@ -8,6 +8,7 @@ from typing import get_args
 from tkg import ordering
 from tkg.errors import UsageError
 from tkg.models import Model, load_model
+from tkg.ordering.job import check_options
 from tkg.records import Analysis, Document, Inference, ReferenceMethod
 from tkg.times import anchor_on_events, find_times
 
@@ -23,16 +24,12 @@ class Analyzer:
         without: Collection[str] = (),
         effort: int = 1,
     ) -> None:
-        _require("reference", reference, get_args(ReferenceMethod))
-        _require("inference", inference, get_args(Inference))
-        for rule in without:
-            _require("rule", rule, ordering.RULES)
-        if effort < 1:
-            raise UsageError(f"effort must be at least 1, not {effort}")
+        if reference not in get_args(ReferenceMethod):
+            raise UsageError(f"unknown reference {reference!r}: choose from {', '.join(get_args(ReferenceMethod))}")
         self._model = model
         self._reference = reference
         self._inference = inference
-        self._without = tuple(without)
+        self._without = check_options(inference, without, effort)
         self._effort = effort
 
     @cached_property
@@ -57,8 +54,3 @@ class Analyzer:
 
     def analyze(self, document: Document) -> Analysis:
         return self.resolve(self.read(document))
-
-
-def _require(what: str, value: str, allowed: Collection[str]) -> None:
-    if value not in allowed:
-        raise UsageError(f"unknown {what} {value!r}: choose from {', '.join(allowed)}")
