@@ -1,24 +1,25 @@
 """An analysed document as the passages and terms of the index."""
 
 import json
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tkg.ordering import in_order
 from tkg.questions.index import day_term, passage_id
-from tkg.questions.passages import CORRECTED, DATED, UNDATED, Passage
+from tkg.questions.passages import CARRIED, CORRECTED, STATED, UNDATED, Passage, day_number
 from tkg.questions.sameness import block, is_linkable
-from tkg.records import Analysis, DateCorrection, Event, Relation, Span
+from tkg.records import Analysis, DateCorrection, Event, Relation, Span, Time
 from tkg.zh import topics
 from tkg.zh.briefs import briefs, is_headline
+from tkg.zh.questions import DATES_ANOTHER, UP_TO
 from tkg.zh.sentences import Sentences
 
 LONGEST_PASSAGE = 4000
 """A longer piece is cut between sentences, so that a question reads a bounded amount."""
 
-_Timing = tuple[int, str | None, int | None]
+_Timing = tuple[int, int | None, str | None, int | None]
 
 
 def passages_of(analysis: Analysis) -> list[Passage]:
@@ -34,7 +35,7 @@ def passages_of(analysis: Analysis) -> list[Passage]:
     for relation in analysis.relations:
         for part in {part_of[relation.source], part_of[relation.target]}:
             relations[part].append(relation)
-    timing = _timing(analysis)
+    timing = _timing(analysis, words)
     passages = []
     for number, ((start, end), titled) in enumerate(parts):
         heading = f"{title if titled else ''}\n"
@@ -94,11 +95,9 @@ def _opening(words: str) -> tuple[int, int]:
     return heading_end, heading_end + Sentences(words[heading_end:]).spans[0][1]
 
 
-def _timing(analysis: Analysis) -> dict[str, _Timing]:
-    """For each event, where its date comes from, and its moment and rank on a timeline."""
-    dates = {t.id for t in analysis.times if t.earliest and t.latest and (t.value or "")[:1].isdigit()}
-    corrected = {c.event for c in analysis.corrections if isinstance(c, DateCorrection)}
-    dating = {e.id: CORRECTED if e.id in corrected else DATED if e.time in dates else UNDATED for e in analysis.events}
+def _timing(analysis: Analysis, words: str) -> dict[str, _Timing]:
+    """For each event, where its date comes from and how vague it is, and its moment and rank on a timeline."""
+    dating = dict(_datings(analysis, words))
     later = defaultdict(list)
     for relation in analysis.relations:
         if relation.relation == "BEFORE":
@@ -108,10 +107,35 @@ def _timing(analysis: Analysis) -> dict[str, _Timing]:
     ordered = in_order(analysis)
     moments: dict[str, str | None] = {}
     for event in reversed(ordered):
-        own = _moment(event, dating[event.id], analysis.document.published)
+        own = _moment(event, dating[event.id][0], analysis.document.published)
         moments[event.id] = min(filter(None, [own, *map(moments.get, later[event.id])]), default=None)
     ranks = {event.id: rank for rank, event in enumerate(ordered)}
-    return {e.id: (dating[e.id], moments.get(e.id), ranks.get(e.id)) for e in analysis.events}
+    return {e.id: (*dating[e.id], moments.get(e.id), ranks.get(e.id)) for e in analysis.events}
+
+
+def _datings(analysis: Analysis, words: str) -> Iterator[tuple[str, tuple[int, int | None]]]:
+    times = {time.id: time for time in analysis.times if (time.value or "")[:1].isdigit()}
+    corrected = {c.event: c for c in analysis.corrections if isinstance(c, DateCorrection)}
+    starts = [event.start for event in analysis.events]
+    for event in analysis.events:
+        time = times.get(event.time or "")
+        if correction := corrected.get(event.id):
+            yield event.id, (CORRECTED, day_number(correction.latest) - day_number(correction.earliest))
+        elif time and time.earliest and time.latest:
+            dating = STATED if _is_stated(event, time, starts, words) else CARRIED
+            yield event.id, (dating, day_number(time.latest) - day_number(time.earliest))
+        else:
+            yield event.id, (UNDATED, None)
+
+
+def _is_stated(event: Event, time: Time, starts: list[int], words: str) -> bool:
+    """The time stands in the event's sentence, and no event of an earlier clause has taken it."""
+    start, end = sorted((time.end, event.start))
+    if end - start > 80 or "。" in (gap := words[start:end]) or "\n" in gap:
+        return False
+    last_comma = start + gap.rfind("，")
+    taken = bisect_left(starts, start) < bisect_left(starts, last_comma)
+    return not taken and not DATES_ANOTHER.search(gap) and UP_TO not in words[max(time.start - 9, 0) : time.start]
 
 
 def _moment(event: Event, dating: int, published: str | None) -> str | None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tkg.questions.happenings import Happening
 from tkg.questions.index import Index
-from tkg.questions.matching import Match, matches
-from tkg.questions.passages import CORRECTED, Mention, Passage
+from tkg.questions.matching import Match, is_headline_of, matches
+from tkg.questions.passages import CARRIED, CORRECTED, STATED, Mention, Passage
 from tkg.questions.phrases import Part, Phrase
 from tkg.questions.sameness import differ
 from tkg.zh import topics
@@ -20,6 +20,10 @@ COMMON = 500
 
 EPISODE_DAYS = 45
 """How far from an event a report may lie and still speak of it without giving its date."""
+
+
+CONTENDERS = 6
+"""How many days, those with the most reports of their own, stand in a vote."""
 
 
 class Found(NamedTuple):
@@ -57,58 +61,85 @@ def searches(index: Index, phrase: Phrase, near: tuple[str, str] | None) -> Iter
 
 def happenings_named(phrase: Phrase, passages: Sequence[Passage]) -> Iterator[Found]:
     """Best first. Reports vote for a day, and the winner takes every report that can be of it."""
-    left = [match for passage in passages for match in matches(phrase, passage)]
-    left.sort(key=lambda match: (match.mention.passage.published, match.mention.place_in_time))
-    if sum(match.by_trigger for match in left) >= 0.2 * len(left):
-        left = [match for match in left if match.by_trigger]
+    found = [match for passage in passages for match in matches(phrase, passage)]
+    found.sort(key=lambda match: (match.mention.passage.published, match.mention.place_in_time))
+    if sum(match.by_trigger for match in found) >= 0.2 * len(found):
+        found = [match for match in found if match.by_trigger]
+    left = [_ballot(phrase, match) for match in found]
     while left:
         score, leader = _elect(left)
-        own = [match for match in left if match is leader or _is_of(match, leader)]
-        yield Found(Happening([match.mention for match in own], leader.mention), score, leader.subject)
-        taken = {match.mention for match in own}
-        left = [match for match in left if match.mention not in taken]
+        own = [ballot.match.mention for ballot in left if ballot.match is leader or _is_of(ballot.match, leader)]
+        yield Found(Happening(own, leader.mention), score, leader.subject)
+        left = [ballot for ballot in left if ballot.match.mention not in own]
 
 
-def _weight(match: Match) -> float:
+class _Ballot(NamedTuple):
+    match: Match
+    weight: float
+    day: int | None
+    trust: float
+    """How far the mention's word on the day counts."""
+
+
+def _ballot(phrase: Phrase, match: Match) -> _Ballot:
     mention = match.mention
-    leads = mention.start < mention.passage.lead_end
-    return match.quality * (1.0 if leads else 0.5) * (20 if mention.dating == CORRECTED else 1)
+    weight = match.quality * (1.0 if mention.start < mention.passage.lead_end else 0.6)
+    weight *= (1.5 if is_headline_of(phrase, mention.passage) else 1.0) * (20 if mention.dating == CORRECTED else 1)
+    if mention.states_its_day:
+        return _Ballot(match, weight, mention.day, 0.8 if mention.is_ahead else 1.0)
+    if mention.is_ahead or (mention.dating and mention.vagueness > 1):
+        return _Ballot(match, weight, mention.day, 0.1)
+    is_pinned = mention.earliest and mention.latest and mention.earliest[:10] == mention.latest[:10]
+    return _Ballot(match, weight, mention.day, 0.6 if is_pinned else 0.5)
 
 
-def _elect(found: list[Match]) -> tuple[float, Match]:
-    by_day: dict[int | None, list[Match]] = defaultdict(list)
-    for match in found:
-        by_day[match.mention.day].append(match)
+def _elect(ballots: list[_Ballot]) -> tuple[float, Match]:
+    by_day: dict[int | None, list[_Ballot]] = defaultdict(list)
+    for ballot in ballots:
+        by_day[ballot.day].append(ballot)
+    favourites = sorted(by_day.values(), key=lambda own: (sum(b.weight * b.trust for b in own), own[0].day or 0))
     results = []
-    for day, voters in by_day.items():
-        leader = max(voters, key=lambda match: (_authority(match.mention), _weight(match)))
+    for own in favourites[-CONTENDERS:]:
+        leader = max(own, key=_authority)
         votes: dict[str, float] = {}
-        for match in found:
+        for ballot in ballots:
             # A document votes once, however often it repeats itself.
-            vote = _weight(match) * _support(match.mention, leader.mention)
-            if abs(vote) > abs(votes.get(match.mention.document, 0.0)):
-                votes[match.mention.document] = vote
-        score = sum(votes.values()) * (1.0 if leader.mention.vagueness <= 1 else 0.6)
-        results.append((score * (0.7 if leader.mention.status == "future" else 1.0), day or 0, leader))
-    score, _, leader = max(results, key=lambda result: result[:2])
-    return score, leader
+            vote, document = ballot.weight * _support(ballot, leader.day), ballot.match.mention.document
+            if abs(vote) > abs(votes.get(document, 0.0)):
+                votes[document] = vote
+        results.append(
+            (sum(votes.values()) * (0.2 + 0.8 * max(ballot.trust for ballot in own)), leader.day or 0, leader.match)
+        )
+    score, _, match = max(results, key=lambda result: result[:2])
+    return score, match
 
 
-def _authority(mention: Mention) -> tuple[bool, bool, bool]:
-    return mention.dating == CORRECTED, mention.vagueness <= 1, mention.status != "future"
+def _authority(ballot: _Ballot) -> tuple[bool, bool, float]:
+    """The mention that stands for a day: a user's, or else a report from that time which tells it as done."""
+    mention = ballot.match.mention
+    is_fresh = abs((mention.passage.day or 0) - (ballot.day or 0)) <= 1
+    is_done = ballot.trust > 0.5 and not mention.is_ahead and mention.passage.day is not None
+    return (
+        mention.dating == CORRECTED,
+        is_done and mention.dating != CARRIED,
+        ballot.trust * ballot.weight * (1 + is_fresh),
+    )
 
 
-def _support(mention: Mention, leader: Mention) -> float:
-    """What a mention says for the happening being the leader's, on the leader's day."""
-    if mention.day == leader.day:
-        return 1.0 if mention.vagueness <= 1 else 0.6
+def _support(ballot: _Ballot, day: int | None) -> float:
+    """What a mention says for the happening having been on a day."""
+    if ballot.day == day:
+        return ballot.trust
+    mention = ballot.match.mention
     reported = mention.passage.day
-    if reported is None or leader.day is None or abs(reported - leader.day) > EPISODE_DAYS:
+    if reported is None or day is None or abs(reported - day) > EPISODE_DAYS or not ballot.match.by_trigger:
         return 0.0
-    if reported >= leader.day:
-        return 0.0 if mention.status == "future" else 0.2 if mention.vagueness <= 1 else 0.4
+    if mention.is_ahead:
+        return 0.3 if reported < day and not mention.states_its_day else 0.0
+    if reported >= day:
+        return 0.15 if mention.states_its_day else 0.3
     # One that was reported as over before that day speaks against it.
-    return 0.3 if mention.status == "future" else -0.2 if mention.kind in topics.ONE_OFF else 0.0
+    return -0.15 if mention.kind in topics.ONE_OFF else 0.0
 
 
 def _is_of(match: Match, leader: Match) -> bool:
@@ -127,10 +158,12 @@ def can_be(mention: Mention, chosen: Mention, *, named: bool) -> bool:
     apart = mention.ends_before(chosen) or chosen.ends_before(mention)
     if mention.day is None or chosen.day is None:
         return not apart and mention.document != chosen.document
-    if mention.dating:
-        return not apart and (bool(chosen.dating) or abs(mention.day - chosen.day) <= EPISODE_DAYS)
-    if mention.kind in topics.ONE_OFF:
-        # Bounds that a mention got from its neighbours count for less than its words.
-        waited = mention.day - chosen.day
-        return abs(waited) <= EPISODE_DAYS and (waited <= 0 if mention.status == "future" else waited >= 0)
-    return not apart and abs(mention.day - chosen.day) <= (EPISODE_DAYS if named else 2)
+    waited = (mention.passage.day or mention.day) - chosen.day
+    if mention.dating and not apart:
+        return bool(chosen.earliest and chosen.latest) or abs(waited) <= EPISODE_DAYS
+    if mention.dating >= STATED and (mention.states_its_day or not mention.is_ahead):
+        return False
+    if mention.kind in topics.ONE_OFF or (mention.is_ahead and named):
+        # Bounds that a mention has from its neighbours count for less than its words.
+        return abs(waited) <= EPISODE_DAYS and (waited <= 0 if mention.is_ahead else waited >= 0)
+    return not apart and abs(waited) <= (EPISODE_DAYS if named else 2)

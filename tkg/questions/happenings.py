@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tkg.questions.answers import Row, Source
-from tkg.questions.passages import CORRECTED, Mention
-from tkg.questions.sameness import VAGUEST_DAYS, Blocks, rivalry
+from tkg.questions.passages import CORRECTED, Mention, Passage
+from tkg.questions.sameness import VAGUEST_DAYS, Blocks, can_have_rivals, rivalry
 
 MOST_SOURCES = 50
 
@@ -49,12 +50,13 @@ class Happening:
         )
 
 
-def _worth(mention: Mention) -> tuple[bool, bool, bool, float, str, str, int]:
+def _worth(mention: Mention) -> tuple[bool, bool, bool, float, bool, str, str, int]:
     return (
         mention.dating != CORRECTED,
         not mention.dating,
         mention.status == "future",
         mention.vagueness,
+        mention.start < mention.passage.heading_end,
         mention.passage.published,
         mention.document,
         mention.start,
@@ -78,13 +80,26 @@ def _source(mention: Mention) -> Source:
 
 def gather(mentions: Iterable[Mention]) -> list[Happening]:
     """Group mentions by the test that makes SAME_AS. It is run again here so that `as_of` sees no later report."""
+    return [Happening(group) for group in _groups(tuple(mentions))]
+
+
+# The next page of an answer has the same story.
+@lru_cache(maxsize=16)
+def _groups(mentions: tuple[Mention, ...]) -> list[list[Mention]]:
     known = {mention.id: mention for mention in mentions}
     firsts: dict[str, Mention] = {}
     senior: dict[Mention, Mention] = {}
     for mention in known.values():
         if (first := firsts.setdefault(mention.same_as or mention.id, mention)) is not mention:
             senior[mention] = first
-    heads = [mention for mention in firsts.values() if not (mention.dating and mention.vagueness > VAGUEST_DAYS)]
+    # A headline says in short what the text below it says again.
+    headlined: dict[tuple[Passage, str], Mention] = {}
+    for mention in firsts.values():
+        if mention.start < mention.passage.heading_end:
+            headlined[mention.passage, mention.kind] = mention
+        elif headlined and (headline := headlined.pop((mention.passage, mention.kind), None)):
+            senior[headline] = mention
+    heads = [m for m in firsts.values() if m not in senior and not (m.dating and m.vagueness > VAGUEST_DAYS)]
     blocks = Blocks(heads)
     senior.update((mention, first) for mention in heads if (first := blocks.senior(mention)))
     groups: dict[Mention, list[Mention]] = defaultdict(list)
@@ -93,7 +108,7 @@ def gather(mentions: Iterable[Mention]) -> list[Happening]:
         while root in senior:
             root = senior[root]
         groups[root].append(mention)
-    return [Happening(group) for group in groups.values()]
+    return list(groups.values())
 
 
 def note_rivals(happenings: Sequence[Happening], others: Iterable[Happening]) -> None:
@@ -102,5 +117,6 @@ def note_rivals(happenings: Sequence[Happening], others: Iterable[Happening]) ->
     for other in others:
         by_kind[other.best.kind].append(other)
     for happening in happenings:
-        rivals = (rivalry(happening.best, other.best) for other in by_kind[happening.best.kind])
-        happening.disagreement = next(filter(None, rivals), None)
+        if can_have_rivals(best := happening.best):
+            rivals = (rivalry(best, other.best) for other in by_kind[best.kind])
+            happening.disagreement = next(filter(None, rivals), None)

@@ -10,7 +10,7 @@ from tkg.graph import Transaction, schema
 from tkg.questions.digests import passages_of, terms_of
 from tkg.questions.index import Index
 from tkg.questions.passages import Mention, Passage
-from tkg.questions.sameness import Blocks, block, is_linkable, may_follow
+from tkg.questions.sameness import Blocks, block, blocks_near, is_linkable, may_follow
 from tkg.records import Analysis
 
 
@@ -55,7 +55,7 @@ def _relink(index: Index, documents: set[str], old: list[Mention], new: list[Men
 
 
 def _filed_near(index: Index, mentions: list[Mention], without: set[str]) -> list[Mention]:
-    keys = {block(mention, shift) for mention in mentions for shift in (-1, 0, 1)}
+    keys = {key for mention in mentions for key in blocks_near(mention)}
     used = [row[0] for row in index.tx.rows("questions/terms", ids=sorted(keys))] if keys else []
     passages = index.passages(passage for key in used for passage in index.postings(key))
     return [m for m in _linkable(p for p in passages if p.document not in without) if block(m) in keys]

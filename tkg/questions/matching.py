@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from tkg.questions.passages import Mention, Passage
 from tkg.questions.phrases import Part, Phrase
 from tkg.records import Span
 from tkg.zh import questions as zh
+from tkg.zh import topics
 
 WORST_COST = 2.5
 """Each sign that a word does not belong to the trigger has a cost; past this much there is no match."""
@@ -24,22 +26,33 @@ class Match(NamedTuple):
     by_trigger: bool = True
 
 
-def matches(phrase: Phrase, passage: Passage) -> list[Match]:
+@lru_cache(maxsize=1024)
+def matches(phrase: Phrase, passage: Passage) -> tuple[Match, ...]:
     found = []
     for mention in passage.mentions:
-        if mention.placed and (rest := phrase.around(mention)):
+        if mention.placed and (rest := _around(phrase, mention.word, mention.type)):
             cost = _cost(mention, *rest)
+            # A phrase ends on its head: 地震救援 is a rescue, and 运动会开幕 an opening.
+            is_head = not any(part.synonyms for part in rest[1])
             if cost <= WORST_COST:
-                # A phrase ends on its head: 地震救援 is a rescue.
-                head = 0.5 if any(part.synonyms for part in rest[1]) else 1.0
-                found.append(Match(mention, head * (1 - cost / 4), (*rest[0], *rest[1])))
-    return found or list(_spoken_of(phrase, passage))
+                found.append(Match(mention, (1 - cost / 4) * (1.0 if is_head else 0.3), (*rest[0], *rest[1]), is_head))
+    return tuple(found or _spoken_of(phrase, passage))
+
+
+_around = lru_cache(maxsize=4096)(Phrase.around)
+
+
+@lru_cache(maxsize=1024)
+def is_headline_of(phrase: Phrase, passage: Passage) -> bool:
+    """Whether the passage's headline reports the phrase."""
+    heading = passage.words[: passage.heading_end]
+    return bool(phrase.pieces(heading, (0, len(heading)), 0)) and not zh.STILL_AHEAD.search(heading)
 
 
 def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     passage = mention.passage
     words, trigger = passage.words, (mention.start, mention.end)
-    if zh.MAKES_A_NAME.match(words, mention.end) and not after:
+    if not after and any(zh.MAKES_A_NAME.match(words, end) for end in {mention.end, mention.start + 2}):
         return WORST_COST + 1
     spans, elsewhere, cost = [], [], 0.0
     for part, is_before in [*((part, True) for part in before), *((part, False) for part in after)]:
@@ -57,8 +70,9 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
         else:
             return WORST_COST + 1
     if elsewhere:
-        is_bare = not any(role != "place" or mention.type == "disaster" for role, _, _ in mention.args)
-        cost += 1.5 if spans or is_bare or any(part.synonyms for part in elsewhere) else WORST_COST + 1
+        # The lead may supply the story (缅甸 救援队抵达), but not a subject in place of the one that the clause has.
+        has_subject = len(elsewhere) < len(before) or not topics.content(words[mention.clause_span[0] : mention.start])
+        cost += 1.5 if has_subject or any(part.synonyms for part in elsewhere) else WORST_COST + 1
     for left, right in pairwise(sorted([*spans, trigger])):
         if not (trigger in (left, right) and _is_argument(mention, right if left == trigger else left)):
             cost += _cost_of_gap(mention, left[1], right[0])
@@ -94,6 +108,8 @@ def _cost_of_gap(mention: Mention, start: int, end: int) -> float:
 def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
     """Where a clause says the whole phrase closely and no trigger is part of it, the event that the clause tells of."""
     words = passage.words
+    if not phrase.pieces(words, (0, len(words)), 0):
+        return
     subject = tuple(part for part in phrase.parts if not part.synonyms)
     for clause in _CLAUSE.finditer(words):
         spans = phrase.pieces(words, clause.span(), clause.start())
@@ -112,6 +128,13 @@ def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
             continue
         if placed := [mention for mention in near if mention.placed]:
             anchor = first if in_heading else end
-            best = min(placed, key=lambda m: (m.type in ("say", "perceive"), m.start < start, abs(m.start - anchor)))
-            yield Match(best, 0.3, subject, by_trigger=False)
+            begun = [
+                m
+                for m in placed
+                if m.word in zh.BEGINS and (in_heading or m.clause_span[0] <= start < m.clause_span[1])
+            ]
+            best = min(
+                begun or placed, key=lambda m: (m.type in ("say", "perceive"), m.start < start, abs(m.start - anchor))
+            )
+            yield Match(best, 0.9 if begun else 0.2, subject, by_trigger=False)
             return

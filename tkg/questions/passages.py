@@ -1,6 +1,7 @@
 """A passage is one piece of news within a document, with its events: what the index stores and questions read."""
 
 import json
+import math
 import re
 from collections import defaultdict
 from datetime import date
@@ -9,10 +10,11 @@ from typing import Any, NamedTuple
 
 from tkg.records import MIRROR, EventType, Label, Role, Span, Status
 from tkg.zh import topics
+from tkg.zh.questions import STILL_AHEAD
 from tkg.zh.sentences import Sentences
 
-UNDATED, DATED, CORRECTED = range(3)
-"""Where an event's bounds come from: its neighbours, a time of its own, or a user."""
+UNDATED, CARRIED, STATED, CORRECTED = range(4)
+"""Where an event's bounds come from: its neighbours, a time that another event has too, its own time, or a user."""
 
 NEVER = "9999"
 """Sorts after every instant."""
@@ -93,6 +95,7 @@ class Mention:
         earliest: str | None,
         latest: str | None,
         dating: int,
+        vagueness: int | None,
         moment: str | None,
         rank: int | None,
         same_as: str | None,
@@ -105,6 +108,10 @@ class Mention:
         self.word = passage.words[start:end]
         self.type, self.status = type, status
         self.earliest, self.latest, self.dating = earliest, latest, dating
+        self.vagueness = math.inf if vagueness is None else vagueness
+        """How many days its date spans beyond the first."""
+        self.day = day_number(earliest) if dating and earliest else passage.day
+        """The day on which it begins if it has a date, or else the day of its report."""
         self.moment = moment or NEVER
         """The instant within its bounds at which a timeline shows it."""
         self.place_in_time = (self.moment, passage.published, self.document, rank or 0)
@@ -141,16 +148,16 @@ class Mention:
         return opening, closing.start() if closing else end
 
     @cached_property
-    def day(self) -> int | None:
-        """The day on which it begins if it has a date, or else the day of its report."""
-        return day_number(self.earliest) if self.dating and self.earliest else self.passage.day
+    def is_ahead(self) -> bool:
+        """Whether its report looks forward to it."""
+        return self.status == "future" or bool(STILL_AHEAD.search(self.passage.words[self.end : self.clause_span[1]]))
 
     @cached_property
-    def vagueness(self) -> float:
-        """How many days its own date spans beyond the first."""
-        if self.dating and self.earliest and self.latest:
-            return day_number(self.latest) - day_number(self.earliest)
-        return float("inf")
+    def states_its_day(self) -> bool:
+        """Whether the text itself dates it, as opposed to naming it beside the date of something else."""
+        return self.vagueness <= 1 and (
+            self.dating == CORRECTED or (self.dating == STATED and self.is_ahead == (self.status == "future"))
+        )
 
     def ends_before(self, other: "Mention") -> bool:
         return self.latest is not None and other.earliest is not None and self.latest < other.earliest

@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tkg.questions.passages import Mention
-from tkg.records import Span
+from tkg.records import EventType, Span
 from tkg.zh import questions as zh
 from tkg.zh import topics
 
@@ -30,7 +29,7 @@ class Part(NamedTuple):
     def terms(self) -> list[list[str]]:
         """A passage that says the part is indexed under at least one term of each list."""
         if self.synonyms:
-            return [[self.synonyms[0]]]
+            return [[topics.kind(self.text)]]
         text = self.text[:-1] if len(self.text) > 2 and self.text[-1] in zh.OPTIONAL_ENDING else self.text
         pairs = [text[i : i + 2] for i in range(len(text) - 1)]
         return [pairs[:1], pairs[-1:], *(pairs[i : i + 2] for i in range(1, len(pairs) - 2))] if pairs else []
@@ -48,7 +47,9 @@ class Phrase(NamedTuple):
         for stretch in zh.FILLER.split(re.sub(r"(?<=\d)\.(?=\d)", "点", words)):
             for number, text in enumerate(re.split(f"({topics.HAPPENING.pattern})", stretch)):
                 if text:
-                    parts.append(Part(text, topics.SYNONYMS[text]) if number % 2 else _name(text))
+                    parts.append(
+                        Part(text, topics.NARROWER.get(text, topics.SYNONYMS[text])) if number % 2 else _name(text)
+                    )
         # 坠机事故 says no more than 坠机.
         if len(parts) > 1 and parts[-1].text in zh.ANY_OF_TYPE and parts[-2].synonyms:
             parts.pop()
@@ -63,17 +64,17 @@ class Phrase(NamedTuple):
             near = found[-1][1]
         return spans
 
-    def around(self, mention: Mention) -> tuple[list[Part], list[Part]] | None:
-        """The parts before and after the one that names the mention's trigger, if one does."""
+    def around(self, trigger: str, type: EventType) -> tuple[list[Part], list[Part]] | None:
+        """The parts before and after the one that names a trigger, if one does."""
         for number in reversed(range(len(self.parts))):
             part, before, after = self.parts[number], list(self.parts[:number]), list(self.parts[number + 1 :])
             if part.synonyms:
-                if part.synonyms[0] == mention.kind or any(word in mention.word for word in part.synonyms):
+                if any(word in trigger for word in part.synonyms):
                     return before, after
-            elif word := _shared_word(part.text, mention.word):
+            elif word := _shared_word(part.text, trigger):
                 head, _, tail = part.text.rpartition(word)
                 return before + _leftover(head.removesuffix("被")), _leftover(tail) + after
-        if zh.ANY_OF_TYPE.get(self.parts[-1].text) == mention.type and len(self.parts) > 1:
+        if zh.ANY_OF_TYPE.get(self.parts[-1].text) == type and len(self.parts) > 1:
             return list(self.parts[:-1]), []
         return None
 

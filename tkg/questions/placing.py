@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tkg.questions.answers import Step
@@ -101,8 +102,12 @@ def by_dates(mention: Mention, x: Mention) -> Link | None:
 
 def when(mention: Mention, beside: Mention | None = None) -> str:
     """Its bounds in a few words, with the time of day only where that tells it from the other."""
-    earliest, latest = mention.earliest, mention.latest
-    days = {bound[:10] for bound in (beside.earliest, beside.latest) if bound} if beside else set()
+    return _when(mention.earliest, mention.latest, (beside.earliest, beside.latest) if beside else ())
+
+
+@lru_cache(maxsize=4096)
+def _when(earliest: str | None, latest: str | None, beside: tuple[str | None, ...]) -> str:
+    days = {bound[:10] for bound in beside if bound}
     length = 16 if any(bound and bound[:10] in days for bound in (earliest, latest)) else 10
     first, last = (bound and bound[:length].replace("T", " ") for bound in (earliest, latest))
     if first and last:

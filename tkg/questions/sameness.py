@@ -1,9 +1,9 @@
 """Whether two mentions report one happening, judged from the two alone, and the groups that follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from tkg.questions.passages import Mention
 from tkg.records import Role
@@ -30,16 +30,8 @@ class Traits(NamedTuple):
     regions: dict[str, set[str]]
 
 
-_TRAITS: WeakKeyDictionary[Mention, Traits] = WeakKeyDictionary()
-
-
+@lru_cache(maxsize=8192)
 def traits(mention: Mention) -> Traits:
-    if (known := _TRAITS.get(mention)) is None:
-        known = _TRAITS[mention] = _read_traits(mention)
-    return known
-
-
-def _read_traits(mention: Mention) -> Traits:
     words, (start, end) = mention.passage.words, mention.clause_span
     # A figure belongs to the trigger that follows it: 3人死亡、5人受伤.
     own_start = max([start, *(m.end for m in mention.passage.mentions if m.end <= mention.start)])
@@ -66,9 +58,19 @@ def reach(mention: Mention) -> int:
     return ONE_OFF_DAYS if mention.kind in topics.ONE_OFF else RECURRING_DAYS
 
 
-def block(mention: Mention, shift: int = 0) -> str:
-    """The key under which a mention is filed. What may be the same lies under that key or the one on either side."""
-    return f"={mention.kind} {'' if mention.day is None else mention.day // reach(mention) + shift}"
+def block(mention: Mention) -> str:
+    """The key under which a mention is filed."""
+    return blocks_near(mention)[0]
+
+
+def blocks_near(mention: Mention) -> tuple[str, ...]:
+    """Its own key and the one on either side, under which all lies that may be the same."""
+    return _blocks(mention.kind, None if mention.day is None else mention.day // reach(mention))
+
+
+@lru_cache(maxsize=4096)
+def _blocks(kind: str, period: int | None) -> tuple[str, ...]:
+    return (f"={kind}",) if period is None else tuple(f"={kind} {period + shift}" for shift in (0, -1, 1))
 
 
 def is_linkable(mention: Mention) -> bool:
@@ -111,26 +113,31 @@ def alike(a: Mention, b: Mention) -> bool:
     return named_alike and _same_topic(a, b)
 
 
+def can_have_rivals(mention: Mention) -> bool:
+    """Another day or figure for a meeting or a sale means another event; for a wreck or a toll it may be an error."""
+    return mention.kind in topics.ONE_OFF or mention.type in ("die", "injure")
+
+
 def rivalry(a: Mention, b: Mention) -> str | None:
     """How `b` contradicts `a`, if it seems to report the same event and gives another day or figure."""
     if a.document == b.document or a.day is None or b.day is None or abs(a.day - b.day) > RECURRING_DAYS:
         return None
-    is_toll = a.type in ("die", "injure")
-    if not is_toll and a.kind not in topics.ONE_OFF:
-        return None
     if a.ends_before(b) or b.ends_before(a):
         # Had either been reported before the other took place, they would be two events.
         both_over = min(a.passage.day or 0, b.passage.day or 0) >= max(a.day, b.day)
-        if not is_toll and a.vagueness == b.vagueness == 0 and both_over and alike(a, b):
+        if a.kind in topics.ONE_OFF and a.states_its_day and b.states_its_day and both_over and alike(a, b):
             return f"{b.id} dates it to {b.moment[:10]}"
         return None
     one, other = traits(a), traits(b)
     only_figures = _figures_differ(one, other) and not _places_differ(one, other) and not _names_differ(a, b)
-    if a.day == b.day and only_figures and _same_topic(a, b):
+    # A toll that rises from one day's report to the next is no disagreement.
+    is_news = abs((a.passage.day or 0) - (b.passage.day or 0)) <= 1
+    if a.day == b.day and is_news and only_figures and _same_topic(a, b):
         return f"{b.id} says “{b.passage.text[slice(*b.clause_span)]}”"
     return None
 
 
+@lru_cache(maxsize=4096)
 def differ(a: Mention, b: Mention, *, by_names: bool = True) -> bool:
     """Whether they name different places, figures or people."""
     one, other = traits(a), traits(b)
@@ -191,12 +198,15 @@ class Blocks:
         for mention in sorted(mentions, key=seniority):
             self._filed[block(mention)].append(mention)
 
-    def near(self, mention: Mention) -> Iterator[list[Mention]]:
-        for key in {block(mention, shift) for shift in (-1, 0, 1)}:
-            if key in self._filed:
-                yield self._filed[key]
+    def near(self, mention: Mention) -> list[list[Mention]]:
+        return [filed for key in blocks_near(mention) if (filed := self._filed.get(key))]
 
     def senior(self, mention: Mention) -> Mention | None:
         """The best earlier report of the same happening."""
-        firsts = (next((other for other in filed if may_follow(mention, other)), None) for filed in self.near(mention))
-        return min(filter(None, firsts), key=seniority, default=None)
+        best = None
+        for filed in self.near(mention):
+            for other in filed:
+                if other.document != mention.document and may_follow(mention, other):
+                    best = other if best is None else min(best, other, key=seniority)
+                    break
+        return best

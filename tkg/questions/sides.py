@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from tkg.questions.answers import Row
@@ -36,7 +37,13 @@ def story_happenings(reader: Reader, mentions: Iterable[Mention]) -> list[Happen
 
 
 def around_event(reader: Reader, target: Target, relation: Label, everything: bool) -> Iterator[Entry]:
-    happenings = story_happenings(reader, target.story)
+    x, story = target.x.best, target.story
+    # What its dates put on the far side of X can neither be a row nor lead to one.
+    if relation == "BEFORE":
+        story = [mention for mention in story if not x.ends_before(mention)]
+    elif relation == "AFTER":
+        story = [mention for mention in story if not mention.ends_before(x)]
+    happenings = story_happenings(reader, story)
     placed = place(target.x, happenings)
     entries = [
         Entry(happening, placement.confidence, placement.reason, placement.disagreement)
@@ -106,13 +113,13 @@ def arranged(entries: Sequence[Entry], *, backwards: bool = False, in_full: bool
     ordered = sorted(entries, key=lambda entry: in_time(entry.happening), reverse=backwards)
     if in_full or len(ordered) <= HIGHLIGHTS:
         return ordered
-    # Each further event of a passage counts for less, so the main events come from many reports.
+    # Each further event of a passage or sentence counts for less, so the main events come from many reports.
     taken: Counter[str] = Counter()
     worth = {}
-    for entry in sorted(ordered, key=_importance, reverse=True):
-        passage = entry.happening.best.passage.id
-        worth[entry.happening] = _importance(entry) * 0.7 ** taken[passage]
-        taken[passage] += 1
+    for importance, entry in sorted(((_importance(e), e) for e in ordered), key=itemgetter(0), reverse=True):
+        best = entry.happening.best
+        worth[entry.happening] = importance * 0.7 ** taken[best.passage.id] * 0.7 ** taken[best.sentence]
+        taken.update((best.passage.id, best.sentence))
     main = set(sorted(worth, key=worth.__getitem__, reverse=True)[:HIGHLIGHTS])
     return sorted(ordered, key=lambda entry: entry.happening not in main)
 

@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from tkg.questions.finding import EPISODE_DAYS, lookup
 from tkg.questions.happenings import Happening
 from tkg.questions.index import Index
 from tkg.questions.passages import Mention, Passage, day_number
 from tkg.questions.phrases import Part, Phrase
-from tkg.questions.sameness import block, differ, same, traits
+from tkg.questions.sameness import blocks_near, differ, same, traits
 from tkg.records import Span
 from tkg.zh.topics import ONE_OFF
 
@@ -37,7 +38,7 @@ def story_of_phrase(
     """The passages that say the phrase around the time of X, and those on its subject that speak alike."""
     told = {passage: spans for passage in passages if (spans := _telling(phrase, passage))}
     for mention in x.mentions:
-        told.setdefault(mention.passage, []).append(_scope(mention.passage, mention.start))
+        told[mention.passage] = (*told.get(mention.passage, ()), _scope(mention.passage, mention.start))
     episode = _episode(told, x)
     core = [passage for passage in episode if _is_whole(passage, told[passage])] or [x.best.passage]
     if not every_episode:
@@ -51,7 +52,13 @@ def story_of_phrase(
         profile = _profile(core)
         for passage in related:
             spans = _telling(Phrase(tuple(names)), passage)
-            if spans and (is_enough or (_is_whole(passage, spans) and _likeness(passage, profile, names) >= 0.12)):
+            if spans and (
+                is_enough
+                or (
+                    _is_whole(passage, spans)
+                    and (_is_next_of_person(passage, x) or _likeness(passage, profile, names) >= 0.12)
+                )
+            ):
                 told[passage] = spans
     return {passage: _within(passage, spans) for passage, spans in told.items()}
 
@@ -60,7 +67,7 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
     """Its own passage, those that report the same event, and those whose opening shares its rarer words."""
     own = mention.passage
     story = {own: _within(own, [(0, len(own.words))])}
-    filed = {key: when for shift in (-1, 0, 1) for key, when in index.postings(block(mention, shift)).items()}
+    filed = {key: when for block in blocks_near(mention) for key, when in index.postings(block).items()}
     x = Happening([mention])
     for passage in index.passages(_nearest(filed, x, [own], warned=False)):
         if again := [m for m in passage.mentions if m.placed and m.kind == mention.kind and same(m, mention)]:
@@ -93,14 +100,15 @@ def _is_twin(passage: Passage, own: Passage) -> bool:
     return bool(pairs) and all(differ(one, other) for one, other in pairs)
 
 
-def _telling(phrase: Phrase, passage: Passage) -> list[Span]:
+@lru_cache(maxsize=1024)
+def _telling(phrase: Phrase, passage: Passage) -> tuple[Span, ...]:
     """The parts of a passage that are about the phrase."""
     words = passage.words
     if phrase.pieces(words, (0, passage.lead_end), 0):
-        return [(0, len(words))]
+        return ((0, len(words)),)
     if not phrase.pieces(words, (0, len(words)), 0):
-        return []
-    return [_scope(passage, span[0]) for span in passage.sentences.spans if phrase.pieces(words, span, span[0])]
+        return ()
+    return tuple(_scope(passage, span[0]) for span in passage.sentences.spans if phrase.pieces(words, span, span[0]))
 
 
 def _scope(passage: Passage, offset: int) -> Span:
@@ -120,6 +128,13 @@ def _is_whole(passage: Passage, spans: Sequence[Span]) -> bool:
 
 def _within(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
     return [m for m in passage.mentions if m.placed and any(start <= m.start < end for start, end in spans)]
+
+
+def _is_next_of_person(passage: Passage, x: Happening) -> bool:
+    """What leads with a person in the days around their election or arrest is of that story, whatever its words."""
+    if passage.day is None or x.best.day is None:
+        return False
+    return x.best.type in ("personnel", "justice") and abs(passage.day - x.best.day) <= WARNING_DAYS
 
 
 def _is_calamity(x: Happening) -> bool:

@@ -106,8 +106,20 @@ SPEAKS_OF = re.compile(
 
 NOT_SO = re.compile("[未没不无非防若]|如果|可能|假如|模拟|否认|谣")
 
-MAKES_A_NAME = re.compile("[局台带区场队站塔]|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
+MAKES_A_NAME = re.compile("[局台带区场队站塔令舱]|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
 """After 地震 or 发射 it makes the name of a body, a place or a precaution."""
+
+STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|临近|准备|窗口|^式?之?前(?!往)")
+"""In the rest of its clause, it shows that an event is looked forward to, whatever date the clause has."""
+
+DATES_ANOTHER = re.compile("是|进入|距|出席|参加|就(?![职任])|针对|关于")
+"""Between a date and a trigger, it shows that the date is not the event's."""
+
+UP_TO = "截至"
+"""The date after it is that of a count, not of what caused it."""
+
+BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启")
+"""Verbs that report the event named beside them."""
 
 
 def in_chinese_numerals(text: str) -> str:

@@ -22,7 +22,11 @@ def _groups(lines: str) -> list[tuple[str, ...]]:
 
 
 SYNONYMS = {word: group for group in _groups(_ONE_OFF) + _groups(_RECURRING) for word in group}
-"""Each word with all that mean the same; the first of a group stands for it."""
+"""Each word with all of its kind; the first of a group stands for it."""
+
+_WILDFIRE = ("山火", "林火", "野火", "森林火灾", "森林大火")
+NARROWER = dict.fromkeys(_WILDFIRE[:3], _WILDFIRE) | {"山洪": ("山洪",), "撞机": ("撞机", "相撞")}
+"""Every wildfire answers to 火灾, but not every fire to 山火."""
 
 ONE_OFF = frozenset(group[0] for group in _groups(_ONE_OFF))
 """What seldom befalls one subject twice in a month, so that a later report can name it without a date."""
