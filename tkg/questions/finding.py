@@ -15,8 +15,8 @@ from tkg.zh import topics
 MOST_PASSAGES = 200
 """Of the passages that hold a phrase's words, the newest this many are read."""
 
-COMMON = 500
-"""A term with more passages than this is not fetched once rarer ones have narrowed the search."""
+FEW, COMMON = 30, 500
+"""Reading a few passages is quicker than narrowing them by another term, the more so if that term is common."""
 
 EPISODE_DAYS = 45
 """How far from an event a report may lie and still speak of it without giving its date."""
@@ -38,7 +38,7 @@ def lookup(index: Index, parts: Sequence[Part]) -> dict[str, str]:
     counts = {term: index.frequency(term) for term in {term for terms in needs for term in terms}}
     found: dict[str, str] | None = None
     for size, terms in sorted((sum(counts[term] for term in terms), terms) for terms in needs):
-        if found is not None and (len(found) <= 4 or (size > COMMON and len(found) <= MOST_PASSAGES // 4)):
+        if found is not None and (len(found) <= (FEW if size <= COMMON else 2 * FEW)):
             break
         holding = {key: when for term in terms if counts[term] for key, when in index.postings(term).items()}
         found = holding if found is None else {key: when for key, when in found.items() if key in holding}

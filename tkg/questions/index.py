@@ -28,6 +28,7 @@ class Index:
         # A document with no publication date has the empty string, and is not known to be out by any date.
         self._published = {"since": "0" if as_of else "", "until": as_of or NEVER}
         self._postings: dict[str, dict[str, str]] = {}
+        self._frequencies: dict[str, int] = {}
         self._passages: dict[str, Passage] = {}
 
     def postings(self, term: str) -> dict[str, str]:
@@ -38,7 +39,9 @@ class Index:
         return self._postings[term]
 
     def frequency(self, term: str) -> int:
-        return int(self.tx.rows("questions/frequency", term=term)[0][0])
+        if term not in self._frequencies:
+            self._frequencies[term] = self.tx.rows("questions/frequency", term=term)[0][0]
+        return self._frequencies[term]
 
     def scan(self, first: str, last: str, pattern: str, limit: int) -> list[Passage]:
         """The newest passages whose text holds both strings and matches the pattern. This reads every passage."""

@@ -42,7 +42,8 @@ def traits(mention: Mention) -> Traits:
     for role, start, end in mention.args:
         if terms := topics.content(words[start:end]) - {mention.kind}:
             roles.setdefault(role, set()).update(terms)
-    one_off = mention.kind in topics.ONE_OFF
+    # What follows 地震 is its aftermath, but what follows 当选 is the office.
+    one_off = mention.kind in topics.ONE_OFF and mention.type != "personnel"
     before, after = topics.content(head), set() if one_off else topics.content(tail)
     return Traits(
         names=(set().union(*roles.values()) or before) | after,

@@ -20,6 +20,8 @@ MOST_RELATED = 40
 QUIET_DAYS = 60
 """A story is over, or has not begun, where no report comes for this long."""
 
+PERSON_DAYS = 21
+
 WARNING_DAYS = 10
 """What is reported of a place longer than this before a calamity is other news."""
 
@@ -45,21 +47,18 @@ def story_of_phrase(
         told = {passage: told[passage] for passage in episode}
     names = [part for part in subject if not part.synonyms] or subject
     if names:
-        found = lookup(index, names)
-        related = [p for p in index.passages(_nearest(found, x, episode)) if p not in told]
-        # Where most news of the subject at that time says the whole phrase, the subject alone names the story.
-        is_enough = len(core) >= 0.25 * len(related) and not _is_calamity(x)
+        nearby = _nearest(lookup(index, names), x, episode)
+        related = [passage for passage in index.passages(nearby[:MOST_RELATED]) if passage not in told]
+        naming = {passage: spans for passage in related if (spans := _telling(Phrase(tuple(names)), passage))}
+        # Where much of the subject's news at that time says the whole phrase, the subject alone names the story.
+        crowd = len(naming) * max(len(nearby) / MOST_RELATED, 1)
+        is_enough = len(core) >= 0.2 * crowd and not _is_calamity(x)
         profile = _profile(core)
-        for passage in related:
-            spans = _telling(Phrase(tuple(names)), passage)
-            if spans and (
-                is_enough
-                or (
-                    _is_whole(passage, spans)
-                    and (_is_next_of_person(passage, x) or _likeness(passage, profile, names) >= 0.12)
-                )
-            ):
+        for passage, spans in naming.items():
+            if is_enough or (_is_whole(passage, spans) and _likeness(passage, profile, names) >= 0.12):
                 told[passage] = spans
+            elif _is_next_of_person(passage, x):
+                told[passage] = _sentences(Phrase(tuple(names)), passage)
     return {passage: _within(passage, spans) for passage, spans in told.items()}
 
 
@@ -69,11 +68,11 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
     story = {own: _within(own, [(0, len(own.words))])}
     filed = {key: when for block in blocks_near(mention) for key, when in index.postings(block).items()}
     x = Happening([mention])
-    for passage in index.passages(_nearest(filed, x, [own], warned=False)):
+    for passage in index.passages(_nearest(filed, x, [own])[:MOST_RELATED]):
         if again := [m for m in passage.mentions if m.placed and m.kind == mention.kind and same(m, mention)]:
             story.setdefault(passage, _within(passage, [_scope(passage, m.start) for m in again]))
     names = traits(mention).names
-    terms = sorted(own.topic | names, key=lambda term: (term not in names, own.words.find(term), term))[:24]
+    terms = sorted(own.topic | names, key=lambda term: (term not in names, own.words.find(term), term))[:16]
     weights = {term: 1 / math.log(1 + count) for term in terms if 1 < (count := index.frequency(term)) <= 2000}
     scores: Counter[str] = Counter()
     published = {}
@@ -82,7 +81,7 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
         scores.update(dict.fromkeys(postings, weight))  # type: ignore[arg-type]
     likely = {key: published[key] for key, score in scores.items() if score >= 0.2 * sum(weights.values())}
     profile = _profile(story)
-    for passage in index.passages(_nearest(likely, x, [own])):
+    for passage in index.passages(_nearest(likely, x, [own])[:MOST_RELATED]):
         shared = sum(weights.get(term, 0.0) for term in passage.topic)
         if (
             shared >= 0.2 * sum(weights.values())
@@ -108,7 +107,11 @@ def _telling(phrase: Phrase, passage: Passage) -> tuple[Span, ...]:
         return ((0, len(words)),)
     if not phrase.pieces(words, (0, len(words)), 0):
         return ()
-    return tuple(_scope(passage, span[0]) for span in passage.sentences.spans if phrase.pieces(words, span, span[0]))
+    return tuple(_scope(passage, start) for start, _ in _sentences(phrase, passage))
+
+
+def _sentences(phrase: Phrase, passage: Passage) -> tuple[Span, ...]:
+    return tuple(span for span in passage.sentences.spans if phrase.pieces(passage.words, span, span[0]))
 
 
 def _scope(passage: Passage, offset: int) -> Span:
@@ -131,10 +134,10 @@ def _within(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
 
 
 def _is_next_of_person(passage: Passage, x: Happening) -> bool:
-    """What leads with a person in the days around their election or arrest is of that story, whatever its words."""
+    """What is said of a person in the weeks around their election or arrest is of that story, whatever its words."""
     if passage.day is None or x.best.day is None:
         return False
-    return x.best.type in ("personnel", "justice") and abs(passage.day - x.best.day) <= WARNING_DAYS
+    return x.best.type in ("personnel", "justice") and abs(passage.day - x.best.day) <= PERSON_DAYS
 
 
 def _is_calamity(x: Happening) -> bool:
@@ -162,16 +165,16 @@ def _run_end(day: int, further: Iterator[int], gap: int) -> int:
     return day
 
 
-def _nearest(found: dict[str, str], x: Happening, episode: Sequence[Passage], *, warned: bool = True) -> list[str]:
+def _nearest(found: dict[str, str], x: Happening, episode: Sequence[Passage]) -> list[str]:
     """The ids of those that were published near the episode and are not in it, the nearest to X first."""
     known = {passage.id for passage in episode}
     if (day := x.best.day) is None:
-        return sorted(found.keys() - known)[:MOST_RELATED]
+        return sorted(found.keys() - known)
     days = [day, *(p.day for p in episode if p.day is not None and abs(p.day - day) <= 2 * QUIET_DAYS)]
-    first = min(days) - (WARNING_DAYS if warned and _is_calamity(x) else QUIET_DAYS)
+    first = min(days) - (WARNING_DAYS if _is_calamity(x) else QUIET_DAYS)
     last = max(days) + EPISODE_DAYS
     dated = ((day_number(when) if when else day, key) for key, when in found.items() if key not in known)
-    return [key for _, key in sorted((abs(d - day), key) for d, key in dated if first <= d <= last)[:MOST_RELATED]]
+    return [key for _, key in sorted((abs(d - day), key) for d, key in dated if first <= d <= last)]
 
 
 def _profile(passages: Iterable[Passage]) -> set[str]:
