@@ -1,6 +1,7 @@
 """The questions as MCP tools. None of them writes: an agent that reads news must not be able to act on its words."""
 
 import inspect
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
@@ -44,6 +45,7 @@ def create_tools(graph: tkg.Graph) -> MCPServer:
 
     instructions = INSTRUCTIONS.format(zone=graph.zone)
     server = _Server("tkg", version=tkg.__version__, instructions=instructions, log_level="WARNING")
-    for tool in [*Questions(graph).each(), event, document]:
+    tools: list[Callable[..., Any]] = [*Questions(graph).each(), event, document]
+    for tool in tools:
         server.add_tool(tool, description=inspect.getdoc(tool), annotations=_READ_ONLY)
     return server
