@@ -27,6 +27,8 @@ from tkg.errors import NotFoundError
 
 PARTS = ("stages", "ingest", "inference", "length", "archive")
 ILP_ITEMS = 100
+SHORT = 6_000
+"""The characters of the shorter document; the longer has ten times as many."""
 EDGE = 2_000
 """How many items the first and the last stretch of the archive have."""
 
@@ -99,12 +101,13 @@ class Benchmark:
         text = ""
         for document in cycle(self.documents):
             text += document.text + "\n"
-            if len(text) >= 60_000:
+            if len(text) >= 10 * SHORT:
                 break
-        tkg.analyze(replace(self.documents[0], text=text[:3_000]), settings=self.settings)
+        tkg.analyze(replace(self.documents[0], text=text[: SHORT // 2]), settings=self.settings)
         # Each tenth of the long text in turn, since one of them alone may be far denser than the rest.
-        short = [self._ingest_text(text[start : start + 6_000]) for start in range(0, 60_000, 6_000)]
-        report("60,000 characters against 6,000", self._ingest_text(text[:60_000]), statistics.mean(short), "<= 15x")
+        short = [self._ingest_text(text[start : start + SHORT]) for start in range(0, 10 * SHORT, SHORT)]
+        long = self._ingest_text(text[: 10 * SHORT])
+        report(f"{10 * SHORT:,} characters against {SHORT:,}", long, statistics.mean(short), "<= 15x")
 
     def archive(self) -> None:
         documents, db = self.documents, self.folder / "archive.db"

@@ -14,8 +14,6 @@ from tkg.ingestion.writer import Writer
 from tkg.settings import Settings
 from tkg.sources import Reject
 
-LOADED_AT_ONCE = 50
-
 
 def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from_text: bool) -> None:
     """Resolve stored documents from their candidates, or analyse them again from their text."""
@@ -24,8 +22,7 @@ def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from
 
 
 def _load(database: Database, tally: Tally, from_text: bool, ids: list[str]) -> Iterator[Job]:
-    for start in range(0, len(ids), LOADED_AT_ONCE):
-        wanted = ids[start : start + LOADED_AT_ONCE]
+    for wanted in documents.pages(database, ids):
         with database.reading(steady=True) as tx:
             found = {analysis.document.id: analysis for analysis in documents.load(tx, wanted)}
         for id in wanted:
