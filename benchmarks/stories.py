@@ -73,8 +73,8 @@ def measure_story(db: Database, story: Story, tally: Tally) -> str:
         tally["expected events given"].append(any(word in row.text for row in rows for word in expected["triggers"]))
     tally["before, in look-ups by id"].append(seconds(partial(questions.before, db, story["words"])) / lookup(db, x.id))
     return (
-        f"{'found' if found else 'WRONG'} {x.id} {x.text} {(x.earliest or x.latest or '')[:10]}: {len(firsts)} rows from "
-        f"{len(reports)} articles, {own.count(False)} strays, {sum(wrong)} on the wrong side; {len(by_id)} rows by id"
+        f"{'found' if found else 'WRONG'} {x.id} {x.text} {(x.earliest or x.latest or '')[:10]}: {len(firsts)} rows "
+        f"from {len(reports)} articles, {own.count(False)} strays, {sum(wrong)} on the wrong side"
     )
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tkg.questions.happenings import Happening, gather
 from tkg.questions.index import Index, day_term
 from tkg.questions.passages import NEVER, Mention
+from tkg.questions.sameness import Blocks, blocks_near, is_linkable
+from tkg.zh.topics import ONE_OFF
 
 
 class Stretch(NamedTuple):
@@ -49,5 +51,17 @@ def walk(index: Index, terms: list[str], *, backwards: bool = False) -> Iterator
     for term in reversed(terms) if backwards else terms:
         passages = index.passages(sorted(index.postings(term)))
         mentions = (m for passage in passages for m in passage.mentions if m.placed and day_term(m.moment) == term)
-        yield from sorted(gather(mentions), key=in_time, reverse=backwards)
+        happenings = [happening for happening in gather(mentions) if not _is_recalled(index, happening.best, term)]
+        yield from sorted(happenings, key=in_time, reverse=backwards)
         index.forget()
+
+
+def _is_recalled(index: Index, mention: Mention, term: str) -> bool:
+    """An undated 地震 that an earlier report has put on another day is not shown again on the day of this one."""
+    if mention.dating or mention.kind not in ONE_OFF or not is_linkable(mention):
+        return False
+    passages = index.passages(index.filed(blocks_near(mention)))
+    senior = Blocks(m for p in passages for m in p.mentions if m.kind == mention.kind and is_linkable(m)).senior(
+        mention
+    )
+    return senior is not None and day_term(senior.moment) != term

@@ -86,10 +86,7 @@ def training_corpus(db: Database) -> Iterator[dict[str, Any]]:
 def _corrected(db: Database) -> Iterator[Analysis]:
     with db.reading() as tx:
         ids = docs.ids(tx, corrected=True)
-    for page in docs.pages(ids):
-        with db.reading(steady=True) as tx:
-            analyses = docs.load(tx, page)
-        yield from analyses
+    return docs.walk(db, ids)
 
 
 def _in_one_document(reader: Reader, a: str, b: str) -> tuple[str, str, str]:

@@ -129,12 +129,12 @@ def _datings(analysis: Analysis, words: str) -> Iterator[tuple[str, tuple[int, i
 
 
 def _is_stated(event: Event, time: Time, starts: list[int], words: str) -> bool:
-    """The time stands in the event's sentence, and no event of an earlier clause has taken it."""
+    """The time stands in the event's sentence, and no event between them has taken it."""
     start, end = sorted((time.end, event.start))
     if end - start > 80 or "。" in (gap := words[start:end]) or "\n" in gap:
         return False
-    last_comma = start + gap.rfind("，")
-    taken = bisect_left(starts, start) < bisect_left(starts, last_comma)
+    # A trigger just before the event's is part of the same act: 宣誓就任.
+    taken = bisect_left(starts, start) < bisect_left(starts, end - 4)
     return not taken and not DATES_ANOTHER.search(gap) and UP_TO not in words[max(time.start - 9, 0) : time.start]
 
 

@@ -107,9 +107,9 @@ def _elect(ballots: list[_Ballot]) -> tuple[float, Match]:
             vote, document = ballot.weight * _support(ballot, leader.day), ballot.match.mention.document
             if abs(vote) > abs(votes.get(document, 0.0)):
                 votes[document] = vote
-        results.append(
-            (sum(votes.values()) * (0.2 + 0.8 * max(ballot.trust for ballot in own)), leader.day or 0, leader.match)
-        )
+        # What follows an event in the news follows every earlier day too, so a day needs reports of its own.
+        score = min(sum(votes.values()), 4 * sum(ballot.weight * ballot.trust for ballot in own))
+        results.append((score * (0.2 + 0.8 * max(ballot.trust for ballot in own)), leader.day or 0, leader.match))
     score, _, match = max(results, key=lambda result: result[:2])
     return score, match
 
@@ -135,7 +135,8 @@ def _support(ballot: _Ballot, day: int | None) -> float:
     if reported is None or day is None or abs(reported - day) > EPISODE_DAYS or not ballot.match.by_trigger:
         return 0.0
     if mention.is_ahead:
-        return 0.3 if reported < day and not mention.states_its_day else 0.0
+        # A plan for another day, published after this one, speaks against it.
+        return (-0.3 if reported > day else 0.0) if mention.states_its_day else 0.3 if reported < day else 0.0
     if reported >= day:
         return 0.15 if mention.states_its_day else 0.3
     # One that was reported as over before that day speaks against it.

@@ -101,7 +101,7 @@ def _groups(mentions: tuple[Mention, ...]) -> list[list[Mention]]:
             senior[headline] = mention
     heads = [m for m in firsts.values() if m not in senior and not (m.dating and m.vagueness > VAGUEST_DAYS)]
     blocks = Blocks(heads)
-    senior.update((mention, first) for mention in heads if (first := blocks.senior(mention)))
+    senior.update((mention, earlier) for mention in heads if (earlier := blocks.senior(mention)))
     groups: dict[Mention, list[Mention]] = defaultdict(list)
     for mention in known.values():
         root = mention

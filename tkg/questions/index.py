@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from tkg.errors import NotFoundError
 from tkg.graph import Transaction
 from tkg.questions.passages import NEVER, Mention, Passage
+
+_SLOTS = [f"t{number}" for number in range(10)]
 
 # Keyed by all that a passage holds, so it cannot go stale.
 _decoded = lru_cache(maxsize=512)(Passage)
@@ -37,6 +40,16 @@ class Index:
             rows = self.tx.rows("questions/postings", term=term, **self._published)
             self._postings[term] = dict(zip(rows[0][0] or (), rows[0][1] or (), strict=True)) if rows else {}
         return self._postings[term]
+
+    def filed(self, terms: Iterable[str]) -> set[str]:
+        """The ids of the passages under any of many terms, most of which may be unused, whenever published."""
+        wanted = sorted(terms)
+        used = [row[0] for row in self.tx.rows("questions/terms", ids=wanted)] if wanted else []
+        found: set[str] = set()
+        for start in range(0, len(used), len(_SLOTS)):
+            slots = dict(zip_longest(_SLOTS, used[start : start + len(_SLOTS)], fillvalue=""))
+            found.update(row[0] for row in self.tx.rows("questions/filed", **slots))
+        return found
 
     def frequency(self, term: str) -> int:
         if term not in self._frequencies:

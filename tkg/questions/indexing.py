@@ -38,13 +38,10 @@ def _linkable(passages: Iterable[Passage]) -> list[Mention]:
 
 def _relink(index: Index, documents: set[str], old: list[Mention], new: list[Mention]) -> None:
     """Link the new mentions, and those of other documents whose earlier report has come or gone."""
-    changed = Blocks(old + new)
-    touched = [
-        mention
-        for mention in _filed_near(index, old + new, documents)
-        if any(may_follow(mention, other) for filed in changed.near(mention) for other in filed)
-    ]
-    others = _filed_near(index, old + new + touched, documents)
+    changed, keys = Blocks(old + new), _keys(old + new)
+    others = _filed(index, keys, documents)
+    touched = [m for m in others if any(may_follow(m, other) for filed in changed.near(m) for other in filed)]
+    others += _filed(index, _keys(touched) - keys, documents)
     were, are = _links(old + touched, Blocks(others + old)), _links(new + touched, Blocks(others + new))
     # Storing a document again drops the edges of its events, so a link with an end in one is always written anew.
     replaced = {mention.id for mention in old}
@@ -54,10 +51,12 @@ def _relink(index: Index, documents: set[str], old: list[Mention], new: list[Men
     index.tx.add(schema.SAME_AS, sorted(are - kept))
 
 
-def _filed_near(index: Index, mentions: list[Mention], without: set[str]) -> list[Mention]:
-    keys = {key for mention in mentions for key in blocks_near(mention)}
-    used = [row[0] for row in index.tx.rows("questions/terms", ids=sorted(keys))] if keys else []
-    passages = index.passages(passage for key in used for passage in index.postings(key))
+def _keys(mentions: list[Mention]) -> set[str]:
+    return {key for mention in mentions for key in blocks_near(mention)}
+
+
+def _filed(index: Index, keys: set[str], without: set[str]) -> list[Mention]:
+    passages = index.passages(sorted(index.filed(keys)))
     return [m for m in _linkable(p for p in passages if p.document not in without) if block(m) in keys]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from tkg.questions.passages import Mention, Passage
+from tkg.questions.passages import STATED, Mention, Passage
 from tkg.questions.phrases import Part, Phrase
 from tkg.records import Span
 from tkg.zh import questions as zh
@@ -33,7 +33,7 @@ def matches(phrase: Phrase, passage: Passage) -> tuple[Match, ...]:
         if mention.placed and (rest := _around(phrase, mention.word, mention.type)):
             cost = _cost(mention, *rest)
             # A phrase ends on its head: 地震救援 is a rescue, and 运动会开幕 an opening.
-            is_head = not any(part.synonyms for part in rest[1])
+            is_head = all(part.is_name for part in rest[1])
             if cost <= WORST_COST:
                 found.append(Match(mention, (1 - cost / 4) * (1.0 if is_head else 0.3), (*rest[0], *rest[1]), is_head))
     return tuple(found or _spoken_of(phrase, passage))
@@ -54,6 +54,9 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     words, trigger = passage.words, (mention.start, mention.end)
     if not after and any(zh.MAKES_A_NAME.match(words, end) for end in {mention.end, mention.start + 2}):
         return WORST_COST + 1
+    opening, closing = mention.clause_span
+    if mention.dating < STATED and _is_wished(words, (opening, closing), trigger):
+        return WORST_COST + 1
     spans, elsewhere, cost = [], [], 0.0
     for part, is_before in [*((part, True) for part in before), *((part, False) for part in after)]:
         start, end = mention.sentence_span
@@ -71,8 +74,8 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
             return WORST_COST + 1
     if elsewhere:
         # The lead may supply the story (缅甸 救援队抵达), but not a subject in place of the one that the clause has.
-        has_subject = len(elsewhere) < len(before) or not topics.content(words[mention.clause_span[0] : mention.start])
-        cost += 1.5 if has_subject or any(part.synonyms for part in elsewhere) else WORST_COST + 1
+        has_subject = len(elsewhere) < len(before) or not topics.content(words[opening : mention.start])
+        cost += 1.5 if has_subject or not all(part.is_name for part in elsewhere) else WORST_COST + 1
     for left, right in pairwise(sorted([*spans, trigger])):
         if not (trigger in (left, right) and _is_argument(mention, right if left == trigger else left)):
             cost += _cost_of_gap(mention, left[1], right[0])
@@ -80,6 +83,10 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     if spans and mention.args and not beside and not any(_is_argument(mention, span) for span in spans):
         cost += 0.75
     return cost
+
+
+def _is_wished(words: str, clause: Span, span: Span) -> bool:
+    return bool(zh.WISHED_BEFORE.search(words, clause[0], span[1]) or zh.WISHED_AFTER.search(words, span[1], clause[1]))
 
 
 def _cost_of_wrong_side(mention: Mention, spans: list[Span], is_before: bool) -> float:
@@ -110,7 +117,7 @@ def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
     words = passage.words
     if not phrase.pieces(words, (0, len(words)), 0):
         return
-    subject = tuple(part for part in phrase.parts if not part.synonyms)
+    subject = tuple(part for part in phrase.parts if part.is_name)
     for clause in _CLAUSE.finditer(words):
         spans = phrase.pieces(words, clause.span(), clause.start())
         if not spans or spans != sorted(spans):
@@ -119,7 +126,8 @@ def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
         gaps = "".join(words[left[1] : right[0]] for left, right in pairwise(spans))
         if len(gaps) > 10 or zh.SPEAKS_OF.search(gaps) or zh.NOT_SO.search(words[max(start - 2, 0) : start] + gaps):
             continue
-        if phrase.parts[-1].synonyms and zh.MAKES_A_NAME.match(words, end):
+        is_a_name = phrase.parts[-1].synonyms and zh.MAKES_A_NAME.match(words, end)
+        if is_a_name or _is_wished(words, clause.span(), (start, end)):
             continue
         in_heading = start < passage.heading_end
         first, last = (passage.heading_end, passage.lead_end) if in_heading else passage.sentences.span(start)

@@ -150,7 +150,10 @@ class Mention:
     @cached_property
     def is_ahead(self) -> bool:
         """Whether its report looks forward to it."""
-        return self.status == "future" or bool(STILL_AHEAD.search(self.passage.words[self.end : self.clause_span[1]]))
+        words = self.passage.words
+        in_headline = words[: self.passage.heading_end].partition(self.word)[2].partition(" ")[0]
+        rest = words[self.end : self.clause_span[1]]
+        return self.status == "future" or any(map(STILL_AHEAD.search, (rest, in_headline)))
 
     @cached_property
     def states_its_day(self) -> bool:

@@ -17,6 +17,10 @@ class Part(NamedTuple):
     synonyms: tuple[str, ...] = ()
     """Empty for a name, or any other word that the lists lack."""
 
+    @property
+    def is_name(self) -> bool:
+        return not self.synonyms or self.text in topics.NAMES
+
     def pieces(self, words: str, within: Span, near: int) -> list[Span] | None:
         """Where the part stands, as close to an offset as it can; None if it is not all there."""
         if self.synonyms:

@@ -56,8 +56,8 @@ def side(reader: Reader, x: str, relation: Label, everything: bool, limit: int, 
     check_page(limit, offset)
     target = reader.read(x)
     if isinstance(target, Stretch):
-        note = f"“{x}” was read as {target.earliest} to {target.latest}"
-        return page(around_stretch(reader, target, relation), limit, offset, note=note)
+        period = f"“{x}” was read as {target.earliest} to {target.latest}"
+        return page(around_stretch(reader, target, relation), limit, offset, note=period)
     note = None if target.x.best.placed else "this event is negated or hypothetical, so it lies on no timeline"
     return page(around_event(reader, target, relation, everything), limit, offset, [target], note)
 

@@ -45,7 +45,7 @@ def story_of_phrase(
     core = [passage for passage in episode if _is_whole(passage, told[passage])] or [x.best.passage]
     if not every_episode:
         told = {passage: told[passage] for passage in episode}
-    names = [part for part in subject if not part.synonyms] or subject
+    names = [part for part in subject if part.is_name] or subject
     if names:
         nearby = _nearest(lookup(index, names), x, episode)
         related = [passage for passage in index.passages(nearby[:MOST_RELATED]) if passage not in told]

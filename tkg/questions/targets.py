@@ -76,7 +76,7 @@ class Reader:
         chosen = found[0].happening
         if self.document:
             return Target(chosen, rows[0], self._rest_of_document(chosen.best), rows[1:])
-        if every_episode or any(not part.synonyms for part in phrase.parts):
+        if every_episode or any(part.is_name for part in phrase.parts):
             story = story_of_phrase(self.index, phrase, found[0].subject, chosen, passages, every_episode=every_episode)
         else:
             # A bare 地震 names a kind, so the story is that of the one which was taken.

@@ -106,10 +106,14 @@ SPEAKS_OF = re.compile(
 
 NOT_SO = re.compile("[未没不无非防若]|如果|可能|假如|模拟|否认|谣")
 
+WISHED_BEFORE = re.compile("反对|是否|能否|寻求|申请|如果|若|一旦|呼吁|阻止|避免|防止|不会|放弃|考虑|希望")
+WISHED_AFTER = re.compile("的?问题|前提|可能|条件|不现实|与否|或(?!已|致|造成|导致)|传言|谣言")
+"""In the clause of an event with no date of its own, they show that it is talked of rather than reported."""
+
 MAKES_A_NAME = re.compile("[局台带区场队站塔令舱]|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
 """After 地震 or 发射 it makes the name of a body, a place or a precaution."""
 
-STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|临近|准备|窗口|^式?之?前(?!往)")
+STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|演练|临近|准备|窗口|^式?之?前(?!往)")
 """In the rest of its clause, it shows that an event is looked forward to, whatever date the clause has."""
 
 DATES_ANOTHER = re.compile("是|进入|距|出席|参加|就(?![职任])|针对|关于")

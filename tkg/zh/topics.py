@@ -15,14 +15,21 @@ _RECURRING = """
 袭击 遇袭 遭袭 攻击|空袭 轰炸|倒塌 坍塌 垮塌|救援 搜救 营救|获救 救出|撤离 疏散|选举 大选|抗议 示威|签署 签订
 举行 举办 召开|排海 排放入海|停火 停战
 """
+_SHORT_AND_FULL = """
+亚运会 亚洲运动会|亚冬会 亚洲冬季运动会|大运会 大学生夏季运动会 大学生运动会|奥运会 奥林匹克运动会|全运会 全国运动会
+冬奥会 冬季奥运会|进博会 国际进口博览会|服贸会 服务贸易交易会|广交会 进出口商品交易会|上合组织 上海合作组织
+"""
 
 
 def _groups(lines: str) -> list[tuple[str, ...]]:
-    return [tuple(group.split()) for line in lines.strip().splitlines() for group in line.split("|")]
+    return [tuple(group.split()) for line in lines.splitlines() if line for group in line.split("|")]
 
 
-SYNONYMS = {word: group for group in _groups(_ONE_OFF) + _groups(_RECURRING) for word in group}
+SYNONYMS = {word: group for group in _groups(_ONE_OFF + _RECURRING + _SHORT_AND_FULL) for word in group}
 """Each word with all of its kind; the first of a group stands for it."""
+
+NAMES = frozenset(word for group in _groups(_SHORT_AND_FULL) for word in group)
+"""Those of the synonyms that are names."""
 
 _WILDFIRE = ("山火", "林火", "野火", "森林火灾", "森林大火")
 NARROWER = dict.fromkeys(_WILDFIRE[:3], _WILDFIRE) | {"山洪": ("山洪",), "撞机": ("撞机", "相撞")}
