@@ -153,6 +153,34 @@ def test_reports_that_disagree_say_so(db, written, store):
     assert "dates it to 2021-06-07" in before(db, "金沙号沉没").taken[0].disagreement
 
 
+def test_a_timeline_keeps_the_order_that_another_report_gives(db, written, store):
+    store(
+        db,
+        written("a", "2021-05-03", "<l:青川县>2日[地震 disaster 1 2021-05-02]，造成6人[死亡 die 2 2021-05-02]。"),
+        written("b", "2021-05-02", "<l:青川县>今天[地震 disaster 1 2021-05-02]。"),
+        written("c", "2021-05-02", "<l:青川县>今天[地震 disaster 1]，道路[中断 damage 2]。"),
+    )
+    for answer in timeline(db, "青川地震"), timeline(db):
+        assert texts(answer)[0] == "地震"
+        assert sorted(texts(answer)[1:]) == ["中断", "死亡"]
+
+
+def test_talk_of_an_event_neither_names_it_nor_dates_it(db, written, store):
+    store(
+        db,
+        written("a", "2021-08-01", "北港亚运会[开幕式 hold 1 2021-08-01]今天完成彩排。"),
+        written("b", "2021-08-09", "亚洲运动会8日在北港[开幕 hold 1 2021-08-08]。"),
+        written("c", "2021-08-10", "今天是北港亚运会[开幕 hold 1 2021-08-10]两天后的比赛日。"),
+        written(
+            "d", "2021-08-10", "各方反对南屿[加入 policy 1]联盟。北京时间今天，南屿发生[地震 disaster 2 2021-08-10]。"
+        ),
+    )
+    assert find(db, "北港亚运会开幕").rows[0].id == "b#e1"
+    for words in ("南屿加入联盟", "北京地震"):
+        with pytest.raises(NotFoundError):
+            find(db, words)
+
+
 def test_a_long_answer_opens_with_main_events_of_many_reports(db, written, store):
     details = "".join(f"第{number}组[表示 say 3]关切。" for number in range(12))
     store(

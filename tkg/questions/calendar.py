@@ -1,6 +1,9 @@
 """All the news of a stretch of time, read a day at a time so that a page costs what it shows."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import groupby
 from typing import NamedTuple
 
 from tkg.questions.happenings import Happening, gather
@@ -40,6 +43,41 @@ def in_time(happening: Happening) -> tuple[str, str, str, int]:
     return happening.best.place_in_time
 
 
+def in_sequence(happenings: Iterable[Happening]) -> list[Happening]:
+    """By date, and within a day after all that any of a happening's reports puts before it."""
+    ordered: list[Happening] = []
+    for _, group in groupby(sorted(happenings, key=in_time), key=lambda happening: happening.best.moment[:10]):
+        waiting = list(group)
+        # One document's order is in its moments and ranks already.
+        if any(len(happening.mentions) > 1 for happening in waiting):
+            waiting = _by_edges(waiting)
+        ordered += waiting
+    return ordered
+
+
+def _by_edges(day: list[Happening]) -> list[Happening]:
+    numbers = {mention.id: number for number, happening in enumerate(day) for mention in happening.mentions}
+    later: list[set[int]] = [set() for _ in day]
+    for number, happening in enumerate(day):
+        for edge in (edge for mention in happening.mentions for edge in mention.edges if edge.relation == "BEFORE"):
+            other = numbers.get(edge.other, number)
+            if other != number and not day[other].best.ends_before(happening.best):
+                later[number].add(other)
+    blockers = Counter(other for others in later for other in others)
+    ready = [number for number in range(len(day)) if not blockers[number]]
+    left = dict(enumerate(day))
+    ordered = []
+    while left:
+        # Where reports disagree, nothing is ready, and the first by date goes ahead.
+        number = heappop(ready) if ready else next(iter(left))
+        ordered.append(left.pop(number))
+        for other in later[number]:
+            blockers[other] -= 1
+            if not blockers[other] and other in left:
+                heappush(ready, other)
+    return ordered
+
+
 def days(index: Index, stretch: Stretch) -> list[str]:
     if stretch.earliest[:10] == stretch.latest[:10]:
         return [day_term(stretch.earliest)]
@@ -52,7 +90,7 @@ def walk(index: Index, terms: list[str], *, backwards: bool = False) -> Iterator
         passages = index.passages(sorted(index.postings(term)))
         mentions = (m for passage in passages for m in passage.mentions if m.placed and day_term(m.moment) == term)
         happenings = [happening for happening in gather(mentions) if not _is_recalled(index, happening.best, term)]
-        yield from sorted(happenings, key=in_time, reverse=backwards)
+        yield from in_sequence(happenings)[:: -1 if backwards else 1]
         index.forget()
 
 

@@ -64,8 +64,8 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
         if found := part.pieces(words, own_side, mention.start):
             spans += found
         elif found := part.pieces(words, mention.sentence_span, mention.start):
+            cost += 2.0 if not is_before and _swaps_agent(mention, spans, found) else 0.75
             spans += found
-            cost += _cost_of_wrong_side(mention, found, is_before)
         elif any(part.pieces(words, (start, end), start) for _, start, end in mention.args):
             continue
         elif part.pieces(words, (0, passage.lead_end), 0):
@@ -89,10 +89,10 @@ def _is_wished(words: str, clause: Span, span: Span) -> bool:
     return bool(zh.WISHED_BEFORE.search(words, clause[0], span[1]) or zh.WISHED_AFTER.search(words, span[1], clause[1]))
 
 
-def _cost_of_wrong_side(mention: Mention, spans: list[Span], is_before: bool) -> float:
+def _swaps_agent(mention: Mention, subject: list[Span], moved: list[Span]) -> bool:
     """以色列空袭伊朗 is not 伊朗空袭以色列, though 加沙空袭 may be 空袭加沙."""
-    agent = any(_is_argument(mention, span, "agent") for span in spans)
-    return 2.0 if agent and not is_before else 0.75
+    one, other = (any(_is_argument(mention, span, "agent") for span in spans) for spans in (subject, moved))
+    return other and not one
 
 
 def _is_argument(mention: Mention, span: Span, role: str | None = None) -> bool:

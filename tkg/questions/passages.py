@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tkg.records import MIRROR, EventType, Label, Role, Span, Status
 from tkg.zh import topics
-from tkg.zh.questions import STILL_AHEAD
+from tkg.zh.questions import LONG_OVER, STILL_AHEAD
 from tkg.zh.sentences import Sentences
 
 UNDATED, CARRIED, STATED, CORRECTED = range(4)
@@ -158,9 +158,10 @@ class Mention:
     @cached_property
     def states_its_day(self) -> bool:
         """Whether the text itself dates it, as opposed to naming it beside the date of something else."""
-        return self.vagueness <= 1 and (
-            self.dating == CORRECTED or (self.dating == STATED and self.is_ahead == (self.status == "future"))
-        )
+        if self.dating != STATED:
+            return self.dating == CORRECTED and self.vagueness <= 1
+        is_recalled = LONG_OVER.match(self.passage.words, self.end)
+        return self.vagueness <= 1 and self.is_ahead == (self.status == "future") and not is_recalled
 
     def ends_before(self, other: "Mention") -> bool:
         return self.latest is not None and other.earliest is not None and self.latest < other.earliest

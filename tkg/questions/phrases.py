@@ -124,7 +124,8 @@ def _occurrences(piece: str, words: str, within: Span) -> Iterator[Span]:
     start = words.find(piece, *within)
     while start >= 0:
         end = start + len(piece)
-        if not _joined(words[start - 1 : start], piece[0]) and not _joined(piece[-1], words[end : end + 1]):
+        is_cut = _joined(words[start - 1 : start], piece[0]) or _joined(piece[-1], words[end : end + 1])
+        if not is_cut and not zh.NOT_THE_PLACE.match(words, end):
             yield start, end
         start = words.find(piece, start + 1, within[1])
 

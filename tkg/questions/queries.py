@@ -7,7 +7,7 @@ from itertools import chain, islice
 from tkg.errors import UsageError
 from tkg.graph import Database
 from tkg.questions.answers import Answer, Row
-from tkg.questions.calendar import Stretch, days, in_time, walk
+from tkg.questions.calendar import Stretch, days, in_sequence, walk
 from tkg.questions.happenings import Happening, note_rivals
 from tkg.questions.index import Index
 from tkg.questions.placing import BY_BOUNDS, BY_DATES, when
@@ -140,10 +140,10 @@ def story(reader: Reader, words: str | None, stretch: Stretch, type: str | None,
         stretch, target = Stretch(max(stretch.earliest, target.earliest), min(stretch.latest, target.latest)), None
     happenings: Iterable[Happening]
     if target:
-        happenings = sorted([target.x, *story_happenings(reader, target.story)], key=in_time)
+        happenings = in_sequence([target.x, *story_happenings(reader, target.story)])
         note_rivals(happenings, happenings)
     elif reader.document:
-        happenings = sorted(story_happenings(reader, reader.mentions()), key=in_time)
+        happenings = in_sequence(story_happenings(reader, reader.mentions()))
     else:
         happenings = walk(reader.index, days(reader.index, stretch))
     kept = (h for h in happenings if h.best.placed and stretch.meets(h.best) and type in (None, h.best.type))

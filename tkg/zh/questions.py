@@ -119,6 +119,12 @@ STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|演练|�
 DATES_ANOTHER = re.compile("是|进入|距|出席|参加|就(?![职任])|针对|关于")
 """Between a date and a trigger, it shows that the date is not the event's."""
 
+LONG_OVER = re.compile(r"[^，。]{0,5}(?:[天月年周]之?后|周年)")
+"""After a trigger: 返回两个月后."""
+
+NOT_THE_PLACE = re.compile(r"时间|\d+月\d+日电|\d+日电")
+"""After a name: 北京时间, or a dateline."""
+
 UP_TO = "截至"
 """The date after it is that of a count, not of what caused it."""
 
