@@ -44,13 +44,28 @@ def test_ways_of_saving(load, name):
 
 def test_a_bad_line_costs_only_itself(load):
     lines = [b'{"text": "cut', A.encode(), b"[1]", b'{"text": "\xff\xfe"}', b'{"text": ""}', b"[" * 9999, B.encode()]
-    results = load("news.jsonl", b"\n".join(lines))
+    results = load("news.jsonl", b"\n".join(lines), encoding="utf-8")
     assert [result for result in results if isinstance(result, Document)] == DOCUMENTS
     rejects = {result.line: result.reason for result in results if isinstance(result, Reject)}
     assert list(rejects) == [1, 3, 4, 5, 6]
     assert "not valid JSON" in rejects[1]
     assert "--encoding" in rejects[4]
     assert "limit of 500 levels" in rejects[6]
+
+
+def test_bytes_that_fit_no_encoding_ask_for_its_name(load):
+    [reject] = load("news.jsonl", A.encode() + b'\n{"text": "\xff\xfe"}\n')
+    assert (reject.line, "--encoding" in reject.reason) == (None, True)
+
+
+def test_a_file_that_ends_within_a_character_keeps_its_whole_lines(load):
+    kept, reject = load("news.jsonl", f'{A}\n{{"text": "渡轮'.encode()[:-1])
+    assert (kept, reject.line) == (DOCUMENTS[0], 2)
+
+
+def test_utf8_that_passes_for_gbk_is_not_stored_garbled(load):
+    [reject] = load("news.jsonl", '{"text": "渡轮昨天停航"}', encoding="gbk")
+    assert "--encoding utf-8" in reject.reason
 
 
 def test_mended_rejects_are_read_again(load):
@@ -63,6 +78,30 @@ def test_mended_rejects_are_read_again(load):
 def test_an_array_names_lines_and_keeps_what_precedes_a_break(load):
     first, empty, broken = load("news.json", f'[\n{A},\n{{"text": ""}},\n{B[:-9]}')
     assert (first, empty.line, broken.line) == (DOCUMENTS[0], 3, 4)
+
+
+@pytest.mark.parametrize("between", [",", ",\n", ",\n  "])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        '{"text": "他说"停航"了。"}',
+        '{"text": "停航了。}',
+        '{"id": 1 "events": [{"text": "停航"}, {"text": "复航"}], "text": "停航后复航。"}',
+        "{'text': '停航了。'}",
+        '{"text": "停航了。",}',
+        '{"text": "' + "雾" * 100_000 + '\\x"}',
+    ],
+    ids=range(6),
+)
+def test_a_broken_element_costs_only_itself(load, between, broken):
+    first, reject, second, last = load("news.json", f"[{between[1:]}{between.join([A, broken, B, broken])}]")
+    assert [first, second] == DOCUMENTS
+    assert (reject.item, last.item, reject.line) == (broken, broken, 3 if "\n" in between else 1)
+
+
+def test_an_element_that_is_not_closed_ends_where_the_next_begins_under_it(load):
+    reject, *documents = load("news.json", f'[\n  {{\n    "text": "停航了。",\n  {A},\n  {B}\n]')
+    assert (reject.line, "on line 4" in reject.reason, documents) == (2, True, DOCUMENTS)
 
 
 def test_values_across_buffers(load):

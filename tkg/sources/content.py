@@ -19,6 +19,7 @@ _PACKED_STEP = 1 << 11  # Small, so that what was read measures what was unpacke
 _GZIP = b"\x1f\x8b"
 # In UTF-8, GB18030 and Big5 alike, no byte below "0" is part of a longer character.
 _LAST_BOUNDARY = re.compile(rb".+[\0-/]", re.DOTALL)
+_JSON = re.compile(rb"[\s\[]*\{")
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""", re.IGNORECASE)
 _HTML_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?\s*([\w.:-]+)""", re.IGNORECASE)
 
@@ -79,6 +80,7 @@ def _read_head(stream: io.BufferedIOBase, live: bool) -> bytes:
         # What came before the damage is still read, and the stream raises again where it lies.
         if isinstance(error, LimitError) or b"\n" not in head:
             raise
+        del head[head.rindex(b"\n") + 1 :]
     return bytes(head)
 
 
@@ -119,10 +121,9 @@ class Content:
             inside = _HTML_CHARSET.search(self.head)
         labels = [label for label in (inside and inside[1].decode(), self._charset) if label]
         sample = self.head
-        if len(sample) >= _LONGEST_HEAD and (cut := _LAST_BOUNDARY.match(sample)):
-            sample = sample[: cut.end()]
-        if len(sample) >= _CHUNK and len(sample) % 2 and sample[-1] < ord("0"):
-            sample = sample[:-1]  # Half of a UTF-16 character.
+        # A head that was cut here, or JSON that its writer did not finish, may end within a character.
+        if (len(sample) >= _LONGEST_HEAD or _JSON.match(sample)) and (cut := _LAST_BOUNDARY.match(sample)):
+            sample = cut[0]
         return encoding_of(sample, self._chosen, labels)
 
     @cached_property

@@ -89,7 +89,7 @@ def parse_published(value: object, zone: str = DEFAULT_ZONE) -> str:
 def zone_named(name: str) -> tzinfo:
     try:
         return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    except (KeyError, ValueError, TypeError, OSError):
         raise UsageError(f"unknown time zone {name!r}; give a name such as Asia/Shanghai or UTC") from None
 
 

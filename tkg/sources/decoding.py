@@ -21,7 +21,6 @@ _BYTE_ORDER_MARKS = {
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 # Defaults of servers and templates: the first three hold no Chinese, and UTF-16 would have its byte order mark.
 _EMPTY_DECLARATIONS = {"iso8859-1", "cp1252", "ascii", "utf-16", ""}
-_UTF8_CHINESE = re.compile(rb"\A[\0-\x7f]*+(?:[\xe2-\xef][\x80-\xbf]{2}[\0-\x7f]*+){6}")
 _CHINESE_ENCODINGS = ["utf_8", "gb18030", "cp950"]
 
 
@@ -57,15 +56,15 @@ def encoding_of(sample: bytes, chosen: str | None, labels: list[str]) -> str:
         return codec_named(chosen)
     declared = sorted({_codec(label) or "" for label in labels} - _EMPTY_DECLARATIONS)
     if len(declared) == 1:
-        # An editor saves a page as UTF-8 and leaves its declaration, and such bytes may pass for GB18030.
-        if declared != ["utf-8"] and _UTF8_CHINESE.search(sample):
-            raise InputError(f"it declares {labels[0]} but holds UTF-8; name the right one with --encoding")
         return declared[0]
     from charset_normalizer import from_bytes
 
     match = from_bytes(sample, cp_isolation=declared or _CHINESE_ENCODINGS, preemptive_behaviour=False).best()
-    # Where it gives up, `Content.check_decoded` refuses whatever is not UTF-8.
-    return match.encoding if match else "utf-8"
+    if match is None:
+        raise InputError(
+            "the encoding cannot be told, or some bytes are damaged; name it with --encoding, such as utf-8"
+        )
+    return match.encoding
 
 
 def has_bad_bytes(text: str) -> bool:

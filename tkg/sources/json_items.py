@@ -16,6 +16,8 @@ from tkg.sources.options import SourceOptions
 _CHUNK = 1 << 16
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {DEEPEST_NESTING} levels"
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_BRACE = re.compile(r"(?:\n(?P<indent>[ \t]*+))?\{|\}")
+_AFTER_OBJECT = re.compile(r"\s*+(?:,?\s*+[{\]])")
 # Not strict: scrapers leave tabs and line breaks unescaped in strings, and they can mean nothing else.
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -24,7 +26,7 @@ def parse_json(text: str | bytes) -> Any:
     try:
         value = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(_not_json(error, error.colno)) from None
+        raise InputError(_not_json(error, f"at column {error.colno}")) from None
     except ValueError as error:
         raise InputError(f"not valid JSON: {error}") from None
     except RecursionError:
@@ -61,8 +63,12 @@ def read_json(content: Content, options: SourceOptions) -> Iterator[Item | Rejec
         try:
             value, written = values.take()
         except InputError as error:
-            yield Reject(content.name, values.line, f"{error}; the rest of the file was not read")
-            return
+            broken = values.take_broken()
+            if broken is None:
+                yield Reject(content.name, line, f"{error}; the rest of the file was not read")
+                return
+            yield Reject(content.name, line, str(error), broken)
+            continue
         try:
             content.check_decoded(written)
             _check_depth(value)
@@ -81,6 +87,8 @@ class _Values:
         self._stream = content.stream()
         self._text, self._at = "", 0
         self.line = 1
+        self._indent: int | None = 0
+        """How many characters of its line precede the current one; None if they are not all blank."""
 
     def next_char(self) -> str:
         while True:
@@ -90,7 +98,11 @@ class _Values:
                 return self._text[self._at : self._at + 1]
 
     def skip(self, length: int) -> None:
-        self.line += self._text.count("\n", self._at, self._at + length)
+        passed = self._text[self._at : self._at + length]
+        self.line += passed.count("\n")
+        _, line_end, last = passed.rpartition("\n")
+        before = 0 if line_end else self._indent
+        self._indent = None if before is None or last.strip() else before + len(last)
         self._at += length
 
     def take(self) -> tuple[Any, str]:
@@ -102,8 +114,8 @@ class _Values:
                 may_go_on = error.msg.startswith("Unterminated") or len(self._text) - error.pos < 16
                 if may_go_on and self._read_more():
                     continue
-                self.skip(error.pos - self._at)
-                raise InputError(_not_json(error, None)) from None
+                lines_in = self._text.count("\n", self._at, error.pos)
+                raise InputError(_not_json(error, f"on line {self.line + lines_in}" if lines_in else "")) from None
             except ValueError as error:
                 raise InputError(f"not valid JSON: {error}") from None
             except RecursionError:
@@ -111,6 +123,28 @@ class _Values:
             written = self._text[self._at : end]
             self.skip(len(written))
             return value, written
+
+    def take_broken(self) -> str | None:
+        """An object that `take` failed on, as it was written; None if it cannot be told where it ends."""
+        if self._text[self._at] != "{":
+            return None
+        while (end := self._end_of_broken()) is None:
+            if len(self._text) - self._at > LONGEST_LINE or not self._read_more():
+                return None
+        written = self._text[self._at : end]
+        self.skip(len(written))
+        return written.rstrip(", \t\n")
+
+    def _end_of_broken(self) -> int | None:
+        """Its quotes cannot be trusted: it ends where its braces pair up, or where another begins right under it."""
+        depth = 0
+        for brace in _BRACE.finditer(self._text, self._at, self._at + LONGEST_LINE):
+            if brace["indent"] is not None and len(brace["indent"]) == self._indent:
+                return brace.start()
+            depth += -1 if brace[0] == "}" else 1
+            if depth <= 0 and _AFTER_OBJECT.match(self._text, brace.end()):
+                return brace.end()
+        return None
 
     def _read_more(self) -> bool:
         held = len(self._text) - self._at
@@ -123,9 +157,9 @@ class _Values:
         return bool(more)
 
 
-def _not_json(error: json.JSONDecodeError, column: int | None) -> str:
+def _not_json(error: json.JSONDecodeError, place: str) -> str:
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"not valid JSON: {cause[0].lower()}{cause[1:]}" + (f" at column {column}" if column else "")
+    return f"not valid JSON: {cause[0].lower()}{cause[1:]} {place}".rstrip()
 
 
 def _check_depth(value: Any) -> None:

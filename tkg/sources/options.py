@@ -36,7 +36,10 @@ class SourceOptions:
         zone_named(self.zone)
         if self.format not in (None, *FORMATS):
             raise UsageError(f"unknown input format {self.format!r}; the formats are {', '.join(FORMATS)}")
-        if not 0 < self.timeout <= 86_400:
+        for name, value in (("encoding", self.encoding or ""), *((f"{f}_column", n) for f, n in self.columns)):
+            if not isinstance(value, str):
+                raise UsageError(f"{name} must be a name, not {value!r}")
+        if not (isinstance(self.timeout, int | float) and 0 < self.timeout <= 86_400):
             raise UsageError("the time-out must be more than 0 seconds and at most a day")
         try:
             if self.encoding is not None:
