@@ -1,7 +1,8 @@
+import io
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -36,6 +37,7 @@ def test_a_moment_is_read_in_the_zone():
         (TEXT, "某日"),
         (tkg.Document("a", TEXT, "某日"),),
         (tkg.Document("a", TEXT, triggers=((0, 99),)),),
+        (tkg.Document("a", TEXT, triggers=(1,)),),
     ],
 )
 def test_analyze_refuses_bad_input(arguments):
@@ -47,6 +49,59 @@ def test_analyze_refuses_bad_input(arguments):
 def test_settings_refuse_bad_values(wrong):
     with pytest.raises(UsageError):
         tkg.Settings(**wrong)
+
+
+@pytest.fixture(scope="module")
+def fire(tmp_path_factory):
+    with tkg.open_graph(tmp_path_factory.mktemp("fire") / "tkg.db") as graph:
+        graph.ingest(tkg.Document("fire", TEXT, "2024-03-12"))
+        yield graph
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("db", lambda _: tkg.open_graph(5)),
+        ("zone", lambda _: tkg.analyze(TEXT, zone=UTC)),
+        ("zone", lambda _: tkg.SourceOptions(zone=None)),
+        ("text_column", lambda _: tkg.SourceOptions(text_column=3)),
+        ("settings", lambda _: tkg.analyze(TEXT, settings={"effort": 2})),
+        ("sources", lambda _: tkg.analyze_all(b"news.jsonl")),
+        ("sources", lambda graph: graph.ingest(io.StringIO(TEXT))),
+        ("every", lambda graph: graph.ingest([], every="10m")),
+        ("id", lambda graph: graph.delete([5])),
+        ("id", lambda graph: graph.document("\udcb5")),
+        ("limit", lambda graph: graph.timeline(limit=None)),
+        ("x", lambda graph: graph.before(None)),
+        ("parameters", lambda graph: graph.cypher("RETURN $a", [1])),
+        ("target", lambda graph: graph.export(io.BytesIO())),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused_by_name(fire, name, call):
+    with pytest.raises(UsageError, match=rf"\b{name}\b"):
+        call(fire)
+
+
+def test_questions_take_dates_as_objects(fire):
+    assert fire.during(date(2024, 3, 11)).rows == fire.during("2024-03-11").rows != ()
+    assert fire.timeline(start=datetime(2024, 3, 11, 17, tzinfo=UTC)) == fire.timeline(start="2024-03-12T01:00:00")
+
+
+def test_an_answer_says_that_its_document_is_not_resolved(tmp_path):
+    with tkg.open_graph(tmp_path / "tkg.db") as graph:
+        graph.ingest(tkg.Document("fire", TEXT, "2024-03-12"), resolve=False)
+        assert "tkg resolve" in graph.timeline(document="fire").note
+        assert "tkg resolve" in graph.after("fire#e1").note
+        graph.resolve()
+        assert "tkg resolve" not in (graph.after("fire#e1").note or "")
+
+
+def test_a_stream_stays_open_for_its_owner(fire, tmp_path):
+    stream = io.StringIO()
+    fire.export(stream)
+    stream.seek(0)
+    with tkg.open_graph(tmp_path / "tkg.db") as graph:
+        assert (graph.restore(stream).new, stream.closed) == (1, False)
 
 
 def test_ingest_takes_records_and_dicts_and_rejects_the_rest(tmp_path):

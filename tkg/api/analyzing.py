@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
+from tkg.api.arguments import guarded
 from tkg.ingestion.flow import Flow
 from tkg.ingestion.inputs import Sources, checked, stream
 from tkg.ingestion.jobs import Job
@@ -18,6 +19,7 @@ from tkg.sources import Reject, SourceOptions, parse_published
 from tkg.sources.dates import DEFAULT_ZONE
 
 
+@guarded
 def analyze(
     text: str | Document,
     published: str | date | None = None,
@@ -34,6 +36,7 @@ def analyze(
     return work(document, settings or Settings())
 
 
+@guarded
 def analyze_all(
     sources: Sources,
     *,

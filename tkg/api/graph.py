@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
 
+from tkg.api.arguments import guarded, is_text
 from tkg.api.questioning import Questions
 from tkg.errors import NotFoundError, UsageError
 from tkg.graph import Transaction, connect, documents
@@ -30,6 +31,7 @@ Path = str | os.PathLike[str]
 ExportFormat = Literal["jsonl", "csv", "graphml", "corpus"]
 
 
+@guarded
 def open_graph(db: Path | None = None, *, create: bool = True, zone: str | None = None, wait: float = 60) -> Graph:
     """Open the graph at a path or a `bolt://` or `neo4j://` address; by default `$TKG_DB`, else `tkg.db`.
 
@@ -52,6 +54,7 @@ class Graph(Questions):
         """The time zone of every date in the graph."""
         return self._database.zone
 
+    @guarded
     def ingest(
         self,
         sources: Sources,
@@ -86,6 +89,7 @@ class Graph(Questions):
                 poll(self._database, new_poller, every, flow, tally)
         return tally.counts
 
+    @guarded
     def resolve(
         self,
         ids: str | Iterable[str] | None = None,
@@ -106,6 +110,7 @@ class Graph(Questions):
             rework(self._database, self._chosen(ids, pending=not all), flow, tally, from_text=False)
         return tally.counts
 
+    @guarded
     def reanalyze(
         self,
         ids: str | Iterable[str] | None = None,
@@ -127,10 +132,12 @@ class Graph(Questions):
             rework(self._database, self._chosen(ids, other_than_model=model), flow, tally, from_text=True)
         return tally.counts
 
+    @guarded
     def document(self, id: str) -> Analysis:
         with self._database.reading(steady=True) as tx:
             return documents.load_one(tx, id)
 
+    @guarded
     def delete(self, ids: str | Iterable[str]) -> None:
         """Remove documents with all that came from them. Unknown ids are raised once the others are gone."""
         from tkg.questions.indexing import unindex_documents
@@ -158,10 +165,12 @@ class Graph(Questions):
 
         return list(check(self._database, problems))
 
+    @guarded
     def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run a read-only query. It can read local files, so never pass one on from the network."""
         return self._database.cypher(query, parameters)
 
+    @guarded
     def export(self, target: Path | TextIO, format: ExportFormat = "jsonl") -> None:
         """Write the graph out. `restore` reads `jsonl`; `csv` fills a folder; `corpus` is what `tkg train` reads."""
         from tkg.api.exporting import export
@@ -170,6 +179,7 @@ class Graph(Questions):
             raise UsageError(f"{target} is the database itself; export to another file")
         export(self._database, target, format)
 
+    @guarded
     def restore(
         self,
         source: Path | TextIO | Export,
@@ -203,7 +213,11 @@ class Graph(Questions):
 
 
 def _listed(ids: str | Iterable[str]) -> list[str]:
-    return [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
+    listed = [ids] if isinstance(ids, str) else list(ids)
+    for id in listed:
+        if not is_text(id):
+            raise UsageError(f"an id must be a string of valid Unicode, not {id!r:.60}")
+    return list(dict.fromkeys(listed))
 
 
 @contextmanager

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import datetime
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from tkg import questions
+from tkg.api.arguments import guarded
+from tkg.graph import documents
 
 if TYPE_CHECKING:
     from tkg.graph import Database
@@ -12,6 +17,8 @@ if TYPE_CHECKING:
     from tkg.questions.corrections import Corrected
 
 LIMIT = 50
+
+When = str | datetime.date
 
 
 class Questions:
@@ -22,21 +29,22 @@ class Questions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    @guarded
     def timeline(
         self,
         words: str | None = None,
         *,
         document: str | None = None,
-        start: str | None = None,
-        end: str | None = None,
+        start: When | None = None,
+        end: When | None = None,
         type: str | None = None,
-        as_of: str | None = None,
+        as_of: When | None = None,
         limit: int = LIMIT,
         offset: int = 0,
     ) -> Answer:
         """Events in order: those of a story, a document, a period or a type."""
-        return questions.timeline(
-            self._database,
+        return self._answer(
+            questions.timeline,
             words,
             document=document,
             start=start,
@@ -47,96 +55,134 @@ class Questions:
             offset=offset,
         )
 
+    @guarded
     def before(
         self,
-        x: str,
+        x: When,
         *,
         document: str | None = None,
-        as_of: str | None = None,
+        as_of: When | None = None,
         everything: bool = False,
         limit: int = LIMIT,
         offset: int = 0,
     ) -> Answer:
         """What happened before an event or a date."""
-        return questions.before(
-            self._database, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
+        return self._answer(
+            questions.before, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
         )
 
+    @guarded
     def after(
         self,
-        x: str,
+        x: When,
         *,
         document: str | None = None,
-        as_of: str | None = None,
+        as_of: When | None = None,
         everything: bool = False,
         limit: int = LIMIT,
         offset: int = 0,
     ) -> Answer:
         """What happened after an event or a date."""
-        return questions.after(
-            self._database, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
+        return self._answer(
+            questions.after, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
         )
 
+    @guarded
     def during(
         self,
-        x: str,
+        x: When,
         *,
         document: str | None = None,
-        as_of: str | None = None,
+        as_of: When | None = None,
         everything: bool = False,
         limit: int = LIMIT,
         offset: int = 0,
     ) -> Answer:
         """What happened during an event or a period."""
-        return questions.during(
-            self._database, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
+        return self._answer(
+            questions.during, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
         )
 
+    @guarded
     def ask(
         self,
         question: str,
         *,
         document: str | None = None,
-        as_of: str | None = None,
+        as_of: When | None = None,
         everything: bool = False,
         limit: int = LIMIT,
         offset: int = 0,
     ) -> Answer:
         """Answer a question in Chinese."""
-        return questions.ask(
-            self._database, question, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
+        return self._answer(
+            questions.ask, question, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
         )
 
+    @guarded
     def find(
-        self, x: str, *, document: str | None = None, as_of: str | None = None, limit: int = LIMIT, offset: int = 0
+        self, x: When, *, document: str | None = None, as_of: When | None = None, limit: int = LIMIT, offset: int = 0
     ) -> Answer:
         """The events that `x` could be, best first."""
-        return questions.find(self._database, x, document=document, as_of=as_of, limit=limit, offset=offset)
+        return self._answer(questions.find, x, document=document, as_of=as_of, limit=limit, offset=offset)
 
-    def why(self, a: str, b: str, *, as_of: str | None = None) -> Explanation:
+    @guarded
+    def why(self, a: str, b: str, *, as_of: When | None = None) -> Explanation:
         """The chain of evidence for the order of two events."""
-        return questions.why(self._database, a, b, as_of=as_of)
+        return questions.why(self._database, a, b, as_of=self._written(as_of))
 
+    @guarded
     def event(self, id: str) -> Row:
         return questions.event(self._database, id)
 
+    @guarded
     def correct_order(self, a: str, relation: str, b: str) -> Corrected:
         """Fix the relation of two events of one document. One that contradicts others raises ConflictError."""
         from tkg.questions.corrections import correct_order
 
         return correct_order(self._database, a, relation, b)
 
-    def correct_date(self, event: str, date: str) -> Corrected:
+    @guarded
+    def correct_date(self, event: str, date: When) -> Corrected:
         from tkg.questions.corrections import correct_date
 
-        return correct_date(self._database, event, date)
+        return correct_date(self._database, event, self._written(date))
 
+    @guarded
     def undo_correction(self, id: str) -> Corrected:
         from tkg.questions.corrections import undo_correction
 
         return undo_correction(self._database, id)
 
+    @guarded
     def corrections(self, document: str | None = None) -> list[Corrected]:
         from tkg.questions.corrections import list_corrections
 
         return list_corrections(self._database, document)
+
+    def _answer(self, question: Callable[..., Answer], subject: When | None, **conditions: Any) -> Answer:
+        written = {name: self._written(value) for name, value in conditions.items()}
+        return self._noting_pending(question(self._database, self._written(subject), **written))
+
+    def _written(self, value: Any) -> Any:
+        """A date or datetime as a user would type it, on the graph's clocks; any other value as it is."""
+        if isinstance(value, datetime.datetime) and value.tzinfo:
+            from zoneinfo import ZoneInfo
+
+            value = value.astimezone(ZoneInfo(self._database.zone))
+        if isinstance(value, datetime.datetime):
+            return value.replace(tzinfo=None).isoformat(timespec="seconds")
+        return value.isoformat() if isinstance(value, datetime.date) else value
+
+    def _noting_pending(self, answer: Answer) -> Answer:
+        """The events of a document that was not resolved have no dates and no order, which would pass for an answer."""
+        undated = [row.document for row in (*answer.taken, *answer.rows) if not (row.earliest or row.latest)]
+        if not undated:
+            return answer
+        with self._database.reading() as tx:
+            pending = sorted(id for id, state in documents.states(tx, undated).items() if not state.resolved)
+        if not pending:
+            return answer
+        others = f" and {len(pending) - 1} more" if len(pending) > 1 else ""
+        note = f"the events of {pending[0]}{others} have no dates or order until `tkg resolve` is run"
+        return replace(answer, note=f"{answer.note}; {note}" if answer.note else note)

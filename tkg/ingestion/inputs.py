@@ -66,7 +66,10 @@ def checked(source: Document | Mapping[str, Any], options: SourceOptions) -> Doc
         return to_document(source, options)
     record = as_record(source)
     if source.triggers is not None:
-        record["events"] = [{"start": start, "end": end} for start, end in source.triggers]
+        try:
+            record["events"] = [{"start": start, "end": end} for start, end in source.triggers]
+        except (TypeError, ValueError):
+            raise InputError("a document's triggers are pairs of a start and an end") from None
     plain = SourceOptions(zone=options.zone, published=options.published)
     return to_document(record, plain if source.triggers is None else replace(plain, given_events=True))
 
