@@ -276,6 +276,14 @@ def test_export_goes_by_the_name_and_spares_the_database(run, graph):
     assert run("check").code == 0
 
 
+def test_gzip_hides_neither_a_format_nor_a_backup(run, graph, tmp_path):
+    run("export", "graph.GraphML.GZ")
+    assert gzip.decompress((tmp_path / "graph.GraphML.GZ").read_bytes()).startswith(b"<?xml")
+    (tmp_path / "backup").write_bytes(gzip.compress(run("export").out.encode()))
+    assert run("import", "backup", "--db", "new.db").code == 0
+    assert run("export", "--db", "new.db").out == run("export").out
+
+
 def test_import_of_what_is_no_export_makes_no_database(run, tmp_path):
     assert run("import", EXAMPLE).code == 1
     assert list(tmp_path.iterdir()) == []

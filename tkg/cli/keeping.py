@@ -1,7 +1,6 @@
 """`tkg delete`, `export` and `import`."""
 
 import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from tkg.cli.printing import print_json
 from tkg.cli.progress import progress_bar
 from tkg.cli.running import finish, stop_on_signal
 from tkg.graph.backup import read_export
+from tkg.graph.files import as_text
 
 FORMAT_OF_SUFFIX: dict[str, ExportFormat] = {".graphml": "graphml", ".csv": "csv"}
 
@@ -38,10 +38,9 @@ def export(
     db: Db = None,
 ) -> None:
     """Write a backup, CSV, GraphML, or a corpus of corrections."""
+    format = format or FORMAT_OF_SUFFIX.get(Path(path.lower().removesuffix(".gz")).suffix, "jsonl")
     with open_graph(db, create=False) as graph, progress_bar("exporting", wanted=path != "-"):
-        graph.export(
-            sys.stdout if path == "-" else path, format or FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
-        )
+        graph.export(sys.stdout if path == "-" else path, format)
 
 
 def import_(
@@ -51,7 +50,7 @@ def import_(
     wait: Wait = 60,
 ) -> None:
     """Store the documents of a backup, in either kind of database."""
-    backup = read_export(TextIOWrapper(sys.stdin.buffer, "utf-8-sig") if path == "-" else path)
+    backup = read_export(as_text(sys.stdin.buffer) if path == "-" else path)
     with (
         stop_on_signal() as stop,
         open_graph(db, zone=backup.zone, wait=wait) as graph,

@@ -3,11 +3,11 @@
 The search index and the links across documents follow from the documents, so whoever imports builds them again.
 """
 
-import gzip
 import json
 import os
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -16,7 +16,7 @@ from tkg.errors import InputError
 from tkg.graph import documents
 from tkg.graph.database import Database
 from tkg.graph.export_lines import from_line, to_line
-from tkg.graph.files import replacing
+from tkg.graph.files import as_text, replacing
 from tkg.graph.schema import FORMAT
 from tkg.records import Analysis
 
@@ -88,9 +88,9 @@ def _analyses(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Analysis]
 
 def _lines(source: str | os.PathLike[str] | TextIO, name: str) -> Iterator[tuple[int, str]]:
     try:
-        if isinstance(source, str | os.PathLike):
-            source = (gzip.open if name.endswith(".gz") else open)(source, "rt", encoding="utf-8-sig")
-        with source:
+        with ExitStack() as opened:
+            if isinstance(source, str | os.PathLike):
+                source = opened.enter_context(as_text(opened.enter_context(Path(source).open("rb"))))
             yield from ((number, line) for number, line in enumerate(source, 1) if line.strip())
     except (OSError, EOFError, zlib.error, UnicodeError) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from error

@@ -70,6 +70,8 @@ class Embedded(Database):
             try:
                 columns, rows = tx.execute(query, parameters or {})
             except (RuntimeError, ValueError, TypeError) as error:
+                if "Cannot execute write operations" in str(error):
+                    raise QueryError("queries are read-only, and this one would write") from error
                 raise QueryError(str(error)) from error
         return [{column: _plain(value) for column, value in zip(columns, row, strict=True)} for row in rows]
 

@@ -1,4 +1,4 @@
-"""Writing an export so that a failure leaves an earlier file as it was."""
+"""The files of an export: gzipped or not, and written so that a failure leaves an earlier file as it was."""
 
 import gzip
 import io
@@ -6,9 +6,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from tkg.errors import TkgError
+
+
+def as_text(file: Any) -> TextIO:
+    """The text of a buffered binary file. Its content says whether it is gzipped, since a pipe has no name."""
+    return io.TextIOWrapper(gzip.GzipFile(fileobj=file) if file.peek(1).startswith(b"\x1f") else file, "utf-8-sig")
 
 
 @contextmanager
@@ -21,7 +26,7 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     try:
         with draft.open("wb") as raw:
             # With no name or time in its header, the same graph gives the same bytes.
-            packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix == ".gz" else raw
+            packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix.lower() == ".gz" else raw
             with io.TextIOWrapper(packed, encoding, newline="") as text:
                 yield text
         if not in_place:
