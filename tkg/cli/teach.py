@@ -28,8 +28,8 @@ def teach(
     json: Json = False,
 ) -> None:
     """Tune a pretrained encoder, and teach a small model from it. Run again, it goes on where it stopped."""
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise TkgError("teaching needs PyTorch and Transformers: install tkg with its `teacher` extra")
+    if not all(map(find_spec, ("torch", "transformers", "onnx"))):
+        raise TkgError("teaching needs PyTorch, Transformers and ONNX: install tkg with its `teacher` extra")
     from tkg.teaching.course import run_course
 
     figures = run_course(corpora, news or [], out, Course(encoder, teacher_passes, characters, student_passes))

@@ -22,7 +22,7 @@ SHIPPED = Path(__file__).parent.parent / "weights"
 DEFAULT = "features"
 
 _MANIFEST = "model.json"
-_WEIGHT_SUFFIXES = {".json", ".npz", ".safetensors"}
+_WEIGHT_SUFFIXES = {".json", ".onnx", ".safetensors"}
 # Named, not imported, so that a model loads only the libraries that it needs.
 _READERS: dict[Kind, tuple[str, str]] = {
     "features": ("tkg.models.features", "FeatureReader"),

@@ -5,6 +5,7 @@ The network is a set of functions over `Layers`. This class runs them on NumPy a
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -65,18 +66,27 @@ class Layers:
         return y.reshape(*x.shape[:-1], len(bias))
 
     def standardize(self, x: Array, gain: Array, bias: Array) -> Array:
-        y = x - x.mean(-1, keepdims=True)
+        y = x - x.sum(-1, keepdims=True) / x.shape[-1]
         y *= (np.einsum("...i,...i->...", y, y)[..., None] / x.shape[-1] + NORM_EPSILON) ** -0.5
         y *= gain
         y += bias
         return y
 
     def split(self, x: Array, lengths: list[int]) -> Sequence[Array]:
-        return np.split(x, np.cumsum(lengths[:-1], dtype=np.int64))
+        return [x[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
 
     def neighbours(self, x: Array, step: int) -> Array:
         """Each row beside the rows `step` before and after it, as if they lay in a ring."""
         return np.concatenate([np.roll(x, step, 0), x, np.roll(x, -step, 0)], axis=1)
+
+    def mix(self, projected: Array, biases: Sequence[Array]) -> Array:
+        """Attention, from rows that hold each head's query, then each one's key, then each one's value."""
+        mixed = []
+        for run, bias in zip(self.split(projected, [bias.shape[1] for bias in biases]), biases, strict=True):
+            queries, keys, values = self.split(run.reshape(len(run), -1, HEAD_WIDTH).swapaxes(0, 1), [len(bias)] * 3)
+            shares = self.softmax((queries * HEAD_WIDTH**-0.5) @ keys.swapaxes(1, 2) + bias)
+            mixed.append((shares @ values).swapaxes(0, 1).reshape(len(run), -1))
+        return self.join(mixed, axis=0)
 
     def linear(self, name: str, x: Array, width: int, scale: float = 1.0) -> Array:
         matrix = self.weight(f"{name}.matrix", (width, x.shape[-1]), spread=scale * x.shape[-1] ** -0.5)
@@ -91,13 +101,8 @@ class Layers:
 
     def attend(self, name: str, x: Array, biases: Sequence[Array]) -> Array:
         """A residual block of self-attention. Each bias is added to the scores of one run of rows, head by head."""
-        heads, mixed = len(biases[0]), []
-        projected = self.linear(f"{name}.in", self.norm(f"{name}.norm", x), 3 * heads * HEAD_WIDTH)
-        for run, bias in zip(self.split(projected, [bias.shape[1] for bias in biases]), biases, strict=True):
-            queries, keys, values = self.split(run.reshape(len(run), -1, HEAD_WIDTH).swapaxes(0, 1), [heads] * 3)
-            shares = self.softmax((queries * HEAD_WIDTH**-0.5) @ keys.swapaxes(1, 2) + bias)
-            mixed.append((shares @ values).swapaxes(0, 1).reshape(len(run), -1))
-        return x + self.linear(f"{name}.out", self.join(mixed, axis=0), x.shape[-1], scale=0.3)
+        projected = self.linear(f"{name}.in", self.norm(f"{name}.norm", x), 3 * len(biases[0]) * HEAD_WIDTH)
+        return x + self.linear(f"{name}.out", self.mix(projected, biases), x.shape[-1], scale=0.3)
 
     def refine(self, name: str, x: Array) -> Array:
         """A residual feed-forward block."""

@@ -1,4 +1,4 @@
-"""The student: a small encoder over characters and jieba's words, which needs only NumPy to run."""
+"""The student: a small encoder over characters and jieba's words, which runs without PyTorch."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from tkg.errors import ModelError
+from tkg.network.compiled import CompiledBlocks
 from tkg.network.heads import WIDTH
 from tkg.network.layers import Array, Layers
 from tkg.network.layout import LONGEST_PASSAGE, TIME_KINDS, Layout
@@ -16,6 +17,7 @@ from tkg.network.reader import NetworkReader
 from tkg.zh.words import words
 
 VOCABULARY_FILE = "vocabulary.json"
+HEADS = 3
 UNKNOWN = 0
 CHARACTER, WORD, TAG, PLACE_IN_WORD, TIME, SENTENCE = range(6)
 """The columns of `Vocabulary.spell`."""
@@ -69,28 +71,49 @@ class Vocabulary:
 
 
 class StudentReader(NetworkReader):
-    def __init__(self, net: Layers, vocabulary: Vocabulary) -> None:
+    def __init__(self, net: Layers, vocabulary: Vocabulary, compiled: CompiledBlocks) -> None:
         super().__init__(net)
         self.vocabulary = vocabulary
+        self._compiled = compiled
 
     @classmethod
     def load(cls, folder: Path) -> "StudentReader":
-        return cls(Layers.load(folder), Vocabulary.load(folder)).tried(folder)
+        return cls(Layers.load(folder), Vocabulary.load(folder), CompiledBlocks(folder)).tried(folder)
 
     def encode(self, layout: Layout) -> np.ndarray:
-        return np.concatenate(
-            [encode(self.net, self.vocabulary, [passage]) for passage in self.vocabulary.spell(layout)]
-        )
+        states = []
+        for passage in self.vocabulary.spell(layout):
+            embedded, inside, (bias,) = _embed(self.net, self.vocabulary, [passage])
+            states.append(self._compiled(embedded, inside, bias)[: len(passage)])
+        return np.concatenate(states)
 
 
 def encode(net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]) -> Array:
     """A vector for each character of the passages, none of which sees another."""
+    embedded, inside, biases = _embed(net, vocabulary, passages)
+    states = blocks(net, embedded, net.constant(inside), [net.constant(bias) for bias in biases])
+    return net.rows(states, np.flatnonzero(inside))
+
+
+def blocks(net: Layers, x: Array, inside: Array, biases: Sequence[Array]) -> Array:
+    for depth, step in enumerate(_BLOCKS):
+        name = f"block{depth}"
+        if step == _ATTENTION:
+            x = net.attend(name, x, biases)
+        else:
+            seen = net.neighbours(net.norm(f"{name}.norm", x) * inside, step)
+            x = x + net.relu(net.linear(name, seen, WIDTH, scale=0.5))
+    return net.norm("encoder.final", net.linear("encoder.narrow", net.norm("encoder.norm", x), WIDTH))
+
+
+def _embed(
+    net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]
+) -> tuple[Array, np.ndarray, list[np.ndarray]]:
+    """The passages end to end with a gap after each, the rows that are no gap, and each one's attention bias."""
     lengths = [len(passage) + _GAP + -(len(passage) + _GAP) % _PADDED_TO for passage in passages]
     inside = np.concatenate([np.arange(n) < len(passage) for passage, n in zip(passages, lengths, strict=True)])
     symbols = np.zeros((len(inside), passages[0].shape[1]), dtype=np.int64)
     symbols[inside] = np.concatenate(passages)
-    mask = net.constant(inside[:, None])
-    biases = [net.constant(_attention_bias()[:, :length, :length]) for length in lengths]
     word = net.embed("word", symbols[:, WORD], len(vocabulary.words) + 1, _WORD_WIDTH, spread=0.02)
     x = (
         net.embed("character", symbols[:, CHARACTER], len(vocabulary.characters) + 1, WIDTH)
@@ -100,15 +123,7 @@ def encode(net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]) 
         )
         + net.linear("word", word, WIDTH)
     )
-    for depth, step in enumerate(_BLOCKS):
-        name = f"block{depth}"
-        if step == _ATTENTION:
-            x = net.attend(name, x, biases)
-        else:
-            seen = net.neighbours(net.norm(f"{name}.norm", x) * mask, step)
-            x = x + net.relu(net.linear(name, seen, WIDTH, scale=0.5))
-    x = net.norm("encoder.final", net.linear("encoder.narrow", net.norm("encoder.norm", x), WIDTH))
-    return net.rows(x, np.flatnonzero(inside))
+    return x, inside[:, None], [_attention_bias()[:, :length, :length] for length in lengths]
 
 
 @cache

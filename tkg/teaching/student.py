@@ -10,6 +10,7 @@ import torch
 
 from tkg.network.heads import WIDTH
 from tkg.network.student import CHARACTER, UNKNOWN, WORD, Vocabulary, encode
+from tkg.teaching.export import export_blocks
 from tkg.teaching.fitting import fit
 from tkg.teaching.layers import DEVICE, TorchLayers
 from tkg.teaching.lessons import Lesson, cost, joined
@@ -55,6 +56,7 @@ def train_student(
     fit(net.weights, rate, order, _DOCUMENTS_A_STEP, batch_cost, folder)
     net.save(folder)
     vocabulary.save(folder)
+    export_blocks(folder)
 
 
 def _partly_hidden(passage: np.ndarray, share: float) -> np.ndarray:
