@@ -87,7 +87,7 @@ def measure_invention(db: Database, story: Story, tally: Tally) -> str:
     return f"WRONG {taken}" if taken else "no answer"
 
 
-def seconds(work: Callable[[], object], times: int = 5) -> float:
+def seconds(work: Callable[[], object], times: int = 20) -> float:
     taken = []
     for _ in range(times):
         start = time.perf_counter()
@@ -101,7 +101,7 @@ def lookup(db: Database, id: str) -> float:
         with db.reading() as tx:
             tx.execute(LOOKUP, {"id": id})
 
-    return seconds(work, 20)
+    return seconds(work)
 
 
 def summary(name: str, values: list[float]) -> str:

@@ -65,7 +65,7 @@ def terms_of(passage: Passage) -> set[str]:
         spans += [(mention.start, mention.end), *((start, end) for _, start, end in mention.args)]
     words = " ".join(passage.words[start:end] for start, end in spans)
     return (
-        topics.bigrams(words)
+        set(filter(topics.is_telling, topics.bigrams(words)))
         | {topics.kind(word) for word in topics.HAPPENING.findall(words)}
         | {day_term(mention.moment) for mention in mentions}
         | {block(mention) for mention in mentions if is_linkable(mention)}

@@ -34,7 +34,9 @@ class Found(NamedTuple):
 
 def lookup(index: Index, parts: Sequence[Part]) -> dict[str, str]:
     """The passages that may say all the parts, with their publication times."""
-    needs = list(dict.fromkeys(tuple(terms) for part in parts for terms in part.terms()))
+    needs = list(
+        dict.fromkeys(tuple(terms) for part in parts for terms in part.terms() if all(map(topics.is_telling, terms)))
+    )
     counts = {term: index.frequency(term) for term in {term for terms in needs for term in terms}}
     found: dict[str, str] | None = None
     for size, terms in sorted((sum(counts[term] for term in terms), terms) for terms in needs):

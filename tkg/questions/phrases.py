@@ -31,7 +31,7 @@ class Part(NamedTuple):
         return _pieces(self.text, words, within, near)
 
     def terms(self) -> list[list[str]]:
-        """A passage that says the part is indexed under at least one term of each list."""
+        """A text that says the part has at least one term of each list."""
         if self.synonyms:
             return [[topics.kind(self.text)]]
         text = self.text[:-1] if len(self.text) > 2 and self.text[-1] in zh.OPTIONAL_ENDING else self.text

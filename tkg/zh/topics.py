@@ -51,6 +51,7 @@ _NOT_CONTENT = re.compile(
     "|".join(sorted(_EMPTY.split(), key=len, reverse=True))
     + r"|[\d.]+[年月日时分点级人名个万亿多余]*|[的了在和与及或将已是为对向从于等也还又并而但据称其该这被把至到]"
 )
+_PARTICLES = frozenset("0123456789的了在和与及将已是为对等从于月年称")
 _RUN = re.compile(r"[^\W_]{2,}")
 _FIGURE = re.compile(r"(\d+(?:\.\d+)?万?|[两一二三四五六七八九十百]+(?=[号届次轮批]))[多余]?([级人名号届次轮批])")
 _REGION = re.compile(r"([^\W\d_省市县州镇村]{1,2})([省市县州镇村])")
@@ -70,6 +71,11 @@ def kind(trigger: str) -> str:
 
 def bigrams(text: str) -> set[str]:
     return {run[i : i + 2] for run in _RUN.findall(text) for i in range(len(run) - 1)}
+
+
+def is_telling(bigram: str) -> bool:
+    """Whether a bigram earns its edge in the index: one with a digit or a particle narrows no search."""
+    return _PARTICLES.isdisjoint(bigram)
 
 
 def content(text: str) -> set[str]:
