@@ -59,6 +59,8 @@ def test_what_makes_two_mentions_one(written):
     meeting = "<a:市长林远>今天在市政厅[会见 meet 1 2021-03-10]{}。"
     assert alike(meeting.format("北原商会代表团"), "<a:林远>10日[会晤 meet 1 2021-03-10]了北原商会代表团。")
     assert not alike(meeting.format("北原商会代表团"), meeting.format("东湖大学校长"))
+    in_town = "青川县地震使<l:河口镇><p:12人>[受伤 injure 1 2021-03-10]。"
+    assert alike(in_town, "<l:青川县>地震造成<p:12人>[受伤 injure 1 2021-03-10]。")
     quake = "<l:{}>今天发生{}级[地震 disaster 1 2021-03-10]。"
     assert alike(quake.format("云岭省青川县", 6.1), quake.format("雲嶺青川", 6.1))
     assert not alike(quake.format("云岭省青川县", 6.1), quake.format("云岭省白河县", 6.1))

@@ -105,7 +105,9 @@ def alike(a: Mention, b: Mention) -> bool:
     elif one.names and other.names:
         agreement = min(_share(one.names, other.sentence), _share(other.names, one.sentence))
         if a.vagueness == b.vagueness == 0:
-            return agreement >= 0.4 and (len(one.names & other.sentence) >= 3 or _same_topic(a, b))
+            if _same_topic(a, b):
+                return agreement >= 0.4 or max(_share(one.names, _context(b)), _share(other.names, _context(a))) >= 0.8
+            return agreement >= 0.4 and len(one.names & other.names) >= 3
         return agreement >= 0.6 and _same_topic(a, b)
     # A bare 3人死亡 or 地震 is known by the news that it stands in.
     named_alike = (
@@ -158,10 +160,18 @@ def _figures_differ(one: Traits, other: Traits) -> bool:
 
 def _names_differ(a: Mention, b: Mention) -> bool:
     one, other = traits(a), traits(b)
-    sides = [(names, other.roles[role]) for role, names in one.roles.items() if role in other.roles]
+    # One report names the county and another a town in it, having named the county in its lead.
+    here, there = one.roles.get("place"), other.roles.get("place")
+    if here and there and max(_share(here, _context(b)), _share(there, _context(a))) < 0.5:
+        return True
+    sides = [(names, other.roles[role]) for role, names in one.roles.items() if role in other.roles and role != "place"]
     if one.after and other.after:
         sides.append((one.after, other.after))
     return any(max(_share(x, other.sentence), _share(y, one.sentence)) < 0.5 for x, y in sides)
+
+
+def _context(mention: Mention) -> set[str]:
+    return traits(mention).sentence | mention.passage.topic
 
 
 def _share(part: set[str], whole: set[str]) -> float:
