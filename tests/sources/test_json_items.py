@@ -63,8 +63,9 @@ def test_a_file_that_ends_within_a_character_keeps_its_whole_lines(load):
     assert (kept, reject.line) == (DOCUMENTS[0], 2)
 
 
-def test_utf8_that_passes_for_gbk_is_not_stored_garbled(load):
-    [reject] = load("news.jsonl", '{"text": "渡轮昨天停航"}', encoding="gbk")
+@pytest.mark.parametrize("text", ["渡轮昨天停航", "😀·· 昨天"])
+def test_utf8_that_passes_for_gbk_is_not_stored_garbled(load, text):
+    [reject] = load("news.jsonl", f'{{"text": "{text}"}}', encoding="gbk")
     assert "--encoding utf-8" in reject.reason
 
 
@@ -102,6 +103,12 @@ def test_a_broken_element_costs_only_itself(load, between, broken):
 def test_an_element_that_is_not_closed_ends_where_the_next_begins_under_it(load):
     reject, *documents = load("news.json", f'[\n  {{\n    "text": "停航了。",\n  {A},\n  {B}\n]')
     assert (reject.line, "on line 4" in reject.reason, documents) == (2, True, DOCUMENTS)
+
+
+def test_a_stray_line_costs_only_itself(load):
+    above, first, within, second = load("news.json", f"// 四月\n[\n  {A},\n  // 次日\n  {B}\n]\n")
+    assert [first, second] == DOCUMENTS
+    assert (above.line, within.line, "found '// 次日'" in within.reason) == (1, 4, True)
 
 
 def test_values_across_buffers(load):

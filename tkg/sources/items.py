@@ -24,7 +24,7 @@ _VISIBLE = re.compile(r"[^\s\0\u200b\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _CLOCK_ALONE = re.compile(r"[上下]?午? ?\d\d?[:：]\d\d([:：]\d\d)?( ?[AaPp][Mm])?")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_UTF8_CHINESE = re.compile(rb"[\0-\x7f]*+(?:[\xe2-\xef][\x80-\xbf]{2}[\0-\x7f]*+){6}")
+_TWO_CHINESE = re.compile(r"[\u4e00-\u9fff]{2}")
 _MONGO_WRAPPERS = ("$oid", "$date", "$numberLong")
 _NO_VALUE = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "-", "--", "\\n", "无"}
 
@@ -134,8 +134,9 @@ def _text(record: Mapping[str, Any], names: list[str]) -> str:
 
 def check_legible(text: str) -> None:
     """锟斤拷 is what two replacement characters become in GBK, and 鏄ㄥぉ what 昨天 in UTF-8 does."""
-    if _UTF8_CHINESE.match(text[:1_000].encode("gb18030", "ignore")):
-        raise InputError("the text is garbled: it is UTF-8 that was read as GBK; if the file is, use --encoding utf-8")
+    meant = text[:1_000].encode("gb18030", "ignore").decode(errors="replace")
+    if "\ufffd" not in meant[:-1] and _TWO_CHINESE.search(meant):
+        raise InputError("the text is garbled, as UTF-8 is when read as GBK; try --encoding utf-8, or get it again")
     if text.count("\ufffd") + 3 * text.count("锟斤拷") > max(6, len(text) // 4):
         raise InputError("the text was garbled before it was saved: get it again in its right encoding")
 

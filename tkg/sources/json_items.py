@@ -17,7 +17,7 @@ _CHUNK = 1 << 16
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {DEEPEST_NESTING} levels"
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _BRACE = re.compile(r"(?:\n(?P<indent>[ \t]*+))?\{|\}")
-_AFTER_OBJECT = re.compile(r"\s*+(?:,?\s*+[{\]])")
+_AFTER_OBJECT = re.compile(r"\s*+,?\s*+[{\]]")
 # Not strict: scrapers leave tabs and line breaks unescaped in strings, and they can mean nothing else.
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -125,17 +125,22 @@ class _Values:
             return value, written
 
     def take_broken(self) -> str | None:
-        """An object that `take` failed on, as it was written; None if it cannot be told where it ends."""
-        if self._text[self._at] != "{":
+        """The object or stray line that `take` failed on, as it was written; None if its end cannot be told."""
+        is_object = self._text[self._at] == "{"
+        if not is_object and (self._indent is None or self._text[self._at] == "["):
             return None
-        while (end := self._end_of_broken()) is None:
+        while (end := self._end_of_object() if is_object else self._end_of_line()) is None:
             if len(self._text) - self._at > LONGEST_LINE or not self._read_more():
                 return None
         written = self._text[self._at : end]
         self.skip(len(written))
         return written.rstrip(", \t\n")
 
-    def _end_of_broken(self) -> int | None:
+    def _end_of_line(self) -> int | None:
+        end = self._text.find("\n", self._at)
+        return None if end < 0 else end
+
+    def _end_of_object(self) -> int | None:
         """Its quotes cannot be trusted: it ends where its braces pair up, or where another begins right under it."""
         depth = 0
         for brace in _BRACE.finditer(self._text, self._at, self._at + LONGEST_LINE):
@@ -159,6 +164,8 @@ class _Values:
 
 def _not_json(error: json.JSONDecodeError, place: str) -> str:
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    if cause == "Expecting value" and (found := error.doc[error.pos : error.pos + 12].partition("\n")[0]):
+        cause += f" but found {found!r}"
     return f"not valid JSON: {cause[0].lower()}{cause[1:]} {place}".rstrip()
 
 
