@@ -212,6 +212,11 @@ def test_show_prints_a_document_or_an_event(run, graph):
     assert run("show", event_id(run, "luoxia-1", "起火"), "--json").rows[0]["text"] == "起火"
 
 
+def test_digits_that_are_compared_with_a_string_are_a_string(run, graph):
+    query = "MATCH (d:Document) WHERE d.published STARTS WITH $year RETURN $year AS year, $n AS n LIMIT 1"
+    assert run("cypher", query, "--param", "year=2024", "--param", "n=2", "--json").rows == [{"year": "2024", "n": 2}]
+
+
 def test_cypher_takes_parameters_and_only_reads(run, graph):
     query = "MATCH (d:Document) WHERE d.published >= $day RETURN d.id AS id, $n + 1 AS n"
     assert run("cypher", query, "--param", "day=2024-04", "--param", "n=2", "--json").rows == [

@@ -1,5 +1,6 @@
 """`tkg cypher`, `show`, `stats` and `check`."""
 
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from tkg.cli.printing import counted, print_json, printable, tell
 from tkg.cli.progress import progress_bar
 from tkg.cli.tables import period, print_table
 from tkg.errors import NotFoundError, UsageError
+from tkg.graph import schema
 from tkg.output import to_json
 from tkg.records import Analysis
 
@@ -28,11 +30,11 @@ def cypher(
     json: Json = False,
 ) -> None:
     """Run a read-only Cypher query."""
-    parameters = dict(map(_parameter, param or ()))
+    if query == "-":
+        query = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    parameters = dict(_parameter(assignment, query) for assignment in param or ())
     with open_graph(db, create=False) as graph:
-        rows = graph.cypher(
-            sys.stdin.buffer.read().decode("utf-8-sig", "replace") if query == "-" else query, parameters
-        )
+        rows = graph.cypher(query, parameters)
     if json:
         print_json(rows)
     elif rows:
@@ -82,14 +84,22 @@ def check(db: Db = None, json: Json = False) -> None:
         print("ok: every document is complete and consistent")
 
 
-def _parameter(assignment: str) -> tuple[str, Any]:
+def _parameter(assignment: str, query: str) -> tuple[str, Any]:
     name, equals, value = assignment.partition("=")
     if not (name and equals):
         raise UsageError(f"--param takes NAME=VALUE, not {assignment!r}")
     try:
-        return name, loads(value, parse_constant=_refuse)
+        read = loads(value, parse_constant=_refuse)
     except (ValueError, RecursionError):
         return name, value
+    return name, value if isinstance(read, int | float) and _is_compared_with_text(name, query) else read
+
+
+def _is_compared_with_text(parameter: str, query: str) -> bool:
+    """As a number, an id or a year would equal no stored string, and the answer would be empty without a word."""
+    texts = {name for table in schema.NODES for name, kind in table.properties.items() if kind == schema.STRING}
+    compared = rf"(\w+)\s*(?::|[<>=]+|(?:STARTS|ENDS)\s+WITH|CONTAINS)\s*\${re.escape(parameter)}\b"
+    return not texts.isdisjoint(re.findall(compared, query, re.IGNORECASE))
 
 
 def _refuse(constant: str) -> NoReturn:
