@@ -231,7 +231,7 @@ def _nearest(steps: Steps, basis: Basis) -> Period | None:
         direction = "likely past"  # News talks of a festival for weeks before it.
     if container == "year" and not isinstance(first, Cycle):
         candidates = [period for period in candidates if _may_leave_the_year(period, first, basis)] or candidates
-    return min(candidates, key=lambda period: _cost(period, basis, direction), default=None)
+    return min(candidates, key=lambda period: _cost(period, basis, direction, container), default=None)
 
 
 def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
@@ -280,7 +280,7 @@ def _tried(outer: Period, steps: Steps) -> Period | None:
         return None
 
 
-def _cost(period: Period, basis: Basis, direction: Direction) -> tuple[float, float]:
+def _cost(period: Period, basis: Basis, direction: Direction, container: Unit) -> tuple[float, float]:
     reference = basis.reference
     if reference.fixes("part"):
         reference = period_at(reference.origin, "day")
@@ -292,7 +292,7 @@ def _cost(period: Period, basis: Basis, direction: Direction) -> tuple[float, fl
         # What is told as past has started in full; otherwise it is enough that a range reaches the reference.
         ahead = (last if direction.endswith("past") else period).start - reference.end + DAY
     behind = reference.start - last.end + DAY
-    if direction in ("past", "future"):
-        # The writer's zone may be a day ahead of the story's, or a day behind it.
+    if direction in ("past", "future") and container != "week":
+        # The writer's zone may be a day off the story's, which is likelier than a date a month or a year away.
         ahead, behind = (gap / 100 if gap <= DAY else gap for gap in (ahead, behind))
     return max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0), abs((period.origin - reference.origin) / DAY)

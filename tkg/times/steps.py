@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from tkg.times import feasts
-from tkg.times.periods import DAY, MONTHS, SECOND, Period, moved, numbered, period_at
+from tkg.times.periods import DAY, MONTHS, Period, moved, numbered, period_at
 from tkg.zh.timex.meaning import (
     Clock,
     Cycle,
@@ -16,6 +16,7 @@ from tkg.zh.timex.meaning import (
     Nth,
     Pick,
     Portion,
+    Shift,
     SolarTerm,
     Step,
     Steps,
@@ -31,7 +32,8 @@ def length_value(length: Length) -> str:
     """P3D, PT1H30M, PXY."""
     calendar = clock = ""
     for unit, amount in length.amounts:
-        term = f"{amount if length.counted else 'X'}{_LENGTH_CODES[unit]}"
+        fraction = f".{length.milliseconds:03}".rstrip(".0") if unit == "second" else ""
+        term = (f"{amount}{fraction}" if length.counted else "X") + _LENGTH_CODES[unit]
         if unit in ("hour", "minute", "second"):
             clock += term
         else:
@@ -41,8 +43,15 @@ def length_value(length: Length) -> str:
 
 def moved_by(instant: datetime, length: Length, sign: int) -> datetime:
     for unit, amount in length.amounts:
-        instant = moved(instant, unit, sign * amount)
+        days_off = _weekend_days(instant.weekday(), amount, sign) if length.working and unit == "day" else 0
+        instant = moved(instant, unit, sign * (amount + days_off))
     return instant
+
+
+def _weekend_days(weekday: int, count: int, sign: int) -> int:
+    """How many days off are passed on the way to the working day that lies `count` of them away."""
+    place = weekday if sign > 0 else (4 - weekday) % 7
+    return (min(place, 4) + count) // 5 * 2 - max(place - 4, 0) if count else 0
 
 
 def narrowed(period: Period, steps: Steps) -> Period:
@@ -74,6 +83,8 @@ def _take(outer: Period, step: Step) -> Period:
                 raise ValueError("another year of the cycle")
             # A lunar year runs into the next February.
             return outer.within(outer.start, outer.end + 51 * DAY)
+        case Shift():
+            return period_at(moved(origin, step.unit, step.count), step.unit)
         case Whole():
             return period_at(origin, step.unit)
         case Holiday():
@@ -114,9 +125,9 @@ def _nth(outer: Period, step: Nth) -> Period:
         if step.index > 0:
             found = first + ((weekday - first.isoweekday()) % 7 + 7 * (step.index - 1)) * DAY
         else:
-            found = end - ((end.isoweekday() - weekday - 1) % 7 + 1) * DAY
+            found = end - ((end.isoweekday() - weekday - 1) % 7 + 1 - 7 * (step.index + 1)) * DAY
     else:
-        found = moved(first, step.unit, step.index - 1) if step.index > 0 else end - SECOND
+        found = moved(first, step.unit, step.index - 1) if step.index > 0 else moved(end, step.unit, step.index)
     if not first <= found < end:
         raise ValueError("the period has not that many")
     return period_at(found, step.unit)

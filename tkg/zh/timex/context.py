@@ -26,6 +26,8 @@ Tie = Literal["range", "list", "gloss"]
 _PLACES = (
     "当地|本地|北京|台北|台湾|香港|东京|首尔|莫斯科|伦敦|巴黎|柏林|纽约|华盛顿|美东|美西|美国东部|美国西部|美国中部|东部|太平洋"
     "|中欧|欧洲中部|格林尼治|格林威治|格林尼治标准|世界标准|中国|美国|日本|韩国|英国|法国|德国|印度|伊拉克"
+    "|巴西|阿根廷|墨西哥|加拿大|洛杉矶|意大利|西班牙|俄罗斯|乌克兰|土耳其|以色列|伊朗|埃及|南非|卡塔尔|迪拜|泰国|越南"
+    "|新加坡|马来西亚|印尼|菲律宾|澳大利亚|澳洲|悉尼|新西兰|夏威夷|澳门|欧洲"
 )
 _ZONE = re.compile(rf"(?:{_PLACES})时间[ ，,:：]?$")
 _ABOUT = re.compile(r"(?:大约|(?<![纽条合签预节公邀相])约)$")
@@ -34,7 +36,8 @@ _AFTER_EVENT = re.compile(
 )
 _AT_EVENT = re.compile(r"(事发|案发|出事)$|([一-鿿]{2})发生的?$")
 _NOUN_OF_EVENT = re.compile(
-    r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发)式?的?$"
+    r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发"
+    r"|高考|考试|开学|开业|去世|被捕)式?的?$"
 )
 _CLAUSE_BREAK = re.compile(r"[，。；：！？,;!?\n]")
 _NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|最[快迟晚早]|预计|计划|将|直到|他们?|她们?|我们?)$")
@@ -44,8 +47,14 @@ _CLAUSE = r"[^，。；,;\n将]"
 _CUES: tuple[tuple[Tense, str, str], ...] = (
     # The first whose cue is found, in the clause before the expression or in the text after it, gives the tense.
     ("unmarked", r"原定|原计划|原本", r"(?:就要|快要?)?到了|前夕"),
-    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$|发生[于在]$", r"以来"),
+    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$|发生[于在]$|上一?个$", r"以来"),
     ("future", r"(?:将会?|定|拟|计划|预定)[于在从自]$", r"(?:起|开始)?即?将[在于举召开迎正启进发]"),
+    (
+        # Requests and appointments.
+        "future",
+        r"(?<![申邀聘宴])请(?:[于在]|.{0,4}[于在])$|务必[于在]?$|改[到在]$|(?:提醒我|记得[在要]|别忘了)$|下一?个$",
+        r"见[！!。吧]?$|见[，！。]|有空(?![袭难气间调])|要去(?!的)|[^，。；\n了过的是]{0,10}(?<![酒网贴])吧(?![一-鿿])",
+    ),
     (
         "likely future",
         rf"{_WILL}|定[于在]|拟[于在从自]|预[计定报]|计划[^的]*$|有望|打算|力争|争取|[推延][迟期后]?[至到]|[要会]在|最[快迟晚早]于",
@@ -77,6 +86,7 @@ _SAYING = re.compile(r"[^，。；\n]{0,10}?(?:表示|[说称]|宣布|报道|通
 _SINCE = re.compile(r"[^，。；\n0-9]{0,20}以来")
 _HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|(?<![周期拜初十第])一到|习惯|平时|平日")
 _QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
+_DAYTIME_PLAN = re.compile(r"见(?![到了证])|开会|[上下]课|下班|放学|面试|碰[头面]|喝[茶咖]|有[个场节]?[会课]")
 _ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到|开幕|开展|春运|暑运)了?的?$")
 
 INCIDENT = "事发"
@@ -90,6 +100,7 @@ def _clause_before(text: str, start: int, reach: int = 24) -> str:
 def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[int, Steps, str | None]:
     """Where an expression starts with its modifier, what it then means, and the event that it counts from."""
     left = text[max(start - 12, floor) : start]
+    steps = _in_waking_hours(steps, text, start, end)
     first = steps[0]
     if zone := _ZONE.search(left):
         return start - len(zone[0]), steps, None
@@ -119,6 +130,16 @@ def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[
     if _means_nowadays(text, start, end):
         return start, (Vague("PRESENT_REF", "now"),), None
     return start, steps, None
+
+
+def _in_waking_hours(steps: Steps, text: str, start: int, end: int) -> Steps:
+    """三点开会 is in the afternoon."""
+    last = steps[-1]
+    if not (isinstance(last, Clock) and 1 <= last.hour <= 5 and _DAYTIME_PLAN.match(text, end)):
+        return steps
+    if "点" not in text[start:end] or any(isinstance(step, DayPart) for step in steps):
+        return steps
+    return (*steps[:-1], replace(last, hour=last.hour + 12))
 
 
 def _counted(steps: Steps) -> Length | Nth | None:

@@ -1,16 +1,16 @@
-"""Rules for the numbered pieces of a date and for clock times."""
+"""Rules for the numbered pieces of a date."""
 
 import re
 from re import Match
 
 from tkg.zh.numerals import ARABIC, is_spelled_out
-from tkg.zh.timex.meaning import Clock, Lunar, Named, Nth, Pick, Shift, Steps, Unit, Vague
+from tkg.zh.timex.meaning import Clock, Named, Nth, Pick, Shift, Steps, Unit, Vague
 from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
-from tkg.zh.timex.words import AFTERNOON, MORNING, WEEKDAYS, WEEKEND
+from tkg.zh.timex.words import WEEKDAYS, WEEKEND
 
 RULES = Rules()
 
-_YEAR = (
+YEAR = (
     r"(?:[0-9]{1,4}|[零〇○一二三四五六七八九][零〇○O0一二三四五六七八九]{1,3}"
     r"|[一二两]千[零一二三四五六七八九十百]{0,5})"
 )
@@ -22,16 +22,14 @@ _LENGTH_BEFORE = re.compile(r"(?:距今|长达|历时|历经|已有|已经|超�
 _LENGTH_AFTER = re.compile(r"多|之久|的?(?:历史|时间|文明|树龄)|间的|一遇")
 _ZEROS = str.maketrans("O0", "〇〇")
 _YEAR_BEFORE = re.compile(r"(?:[于自从在（(]|^)$")
+_PERSON_BEFORE = re.compile(r"(?:[我你他她们是于，。]|^)$")
+_YEAR_AFTER = re.compile(r"出生|生人|毕业|入[学职党伍]|参加工作|结婚|成立|去世")
 _REIGNS = {
+    "建安": 195, "贞观": 626, "开元": 712, "天宝": 741, "宣德": 1425, "景泰": 1449, "成化": 1464, "弘治": 1487,
     "民国": 1911, "中华民国": 1911, "洪武": 1367, "永乐": 1402, "嘉靖": 1521, "万历": 1572, "崇祯": 1627, "顺治": 1643,
     "康熙": 1661, "雍正": 1722, "乾隆": 1735, "干隆": 1735, "嘉庆": 1795, "道光": 1820, "咸丰": 1850, "同治": 1861,
     "光绪": 1874, "宣统": 1908, "明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018,
 }  # fmt: skip
-_LUNAR_MONTHS = {"正": 1, "冬": 11, "腊": 12}
-_LUNAR_DAY = (
-    r"(?:初[一二三四五六七八九十1-9]|[二三]?十[一二三四五六七八九]?"
-    r"|[廿卅][一二三四五六七八九]?|[0-9]{1,2}(?![0-9]))"
-)
 _ORDINAL_UNITS: dict[str, Unit] = {
     "天": "day", "日": "day", "周": "week", "星期": "week", "礼拜": "week",
     "月": "month", "季度": "quarter", "年": "year",
@@ -43,13 +41,19 @@ def _date(year: int, month: str, day: str | None = None) -> Steps:
     return steps if day is None else (*steps, Pick("day", whole(day), "month"))
 
 
-@RULES.reading(rf"(1[01][0-9])年(?={SMALL}月)", "1")
+@RULES.reading(rf"(?:(?<=于)|(?=...(?:年{SMALL}月|学?年度)))(1[01][0-9])学?年度?(?![前后来间内])", "1")
 def republic_year(match: Match[str]) -> Steps | None:
-    """Taiwan's papers leave 民国 out: 108年5月."""
-    return (Named("year", _REIGNS["民国"] + int(match[1])),)
+    """Taiwan's papers leave 民国 out: 108年5月, 112学年度."""
+    compared = re.search("[高低多少大小长短等当近]于$", before(match))
+    return None if compared else (Named("year", _REIGNS["民国"] + int(match[1])),)
 
 
-@RULES.reading(rf"({_YEAR}){GAP}(?:年度?|财年)(?!代)")
+@RULES.reading(r"民国 ?([0-9]{2,3})([-/.])([0-9]{1,2})\2([0-9]{1,2})(?![0-9])", "民")
+def republic_date(match: Match[str]) -> Steps | None:
+    return _date(_REIGNS["民国"] + int(match[1]), match[3], match[4])
+
+
+@RULES.reading(rf"({YEAR}){GAP}(?:年度?|财年)(?!代)")
 def year(match: Match[str]) -> Steps | None:
     """2008年, 九八年. A count of years is written alike, so the words around it decide."""
     digits = match[1] if match[1].isascii() else match[1].translate(_ZEROS)
@@ -58,20 +62,24 @@ def year(match: Match[str]) -> Steps | None:
     certain = _MONTH_FOLLOWS.match(after(match)) and (not counted or "月" in after(match, 3))
     if len(digits) == 2 and "千" not in digits:
         spelled = is_spelled_out(digits) and "两" not in digits and number % 10 != number // 10 + 1
-        likely = number >= 60 and number % 10 and _YEAR_BEFORE.search(before(match)) and not counted
+        or_so = is_spelled_out(digits) and not spelled and before(match, 1) not in ("于", "自")  # 七八年
+        likely = number >= 60 and number % 10 and _YEAR_BEFORE.search(before(match)) and not (counted or or_so)
         likely = likely and not after(match).startswith(("前", "后", "来", "内", "间", "里", "中"))
-        return (Pick("year", number, "century"),) if certain or spelled or digits[0] == "0" or likely else None
+        of_a_life = number > 10 and _YEAR_AFTER.match(after(match)) and _PERSON_BEFORE.search(before(match))
+        named = certain or spelled or digits[0] == "0" or likely or of_a_life
+        return (Pick("year", number, "century"),) if named else None
     if number < 100:
         return None
     if certain or is_spelled_out(digits):
         return (Named("year", number),)
-    ago = re.match("以?前(?!后)", after(match)) and not before(match).endswith("到")
+    ago = re.match("前(?!后)" if number == 2000 else "以?前(?!后)", after(match)) and not before(match).endswith("到")
     if number % 100 == 0 and number not in (1900, 2100) and (counted or ago or "千" in digits):
         return None
     if number < 1900 and before(match).endswith(("距今", "长达", "历时", "历经", "已有")):
         return None
     if number < 1000:
-        likely = number % 10 and _YEAR_BEFORE.search(before(match)) and not counted and after(match)[:1] != "前"
+        unround = number % (50 if number > 300 else 10)
+        likely = unround and _YEAR_BEFORE.search(before(match)) and not counted and after(match)[:1] != "前"
         return (Named("year", number),) if likely else None
     return (Named("year", number),) if number <= 2200 and (number >= 1900 or number % 500) else None
 
@@ -82,6 +90,13 @@ def common_era(match: Match[str]) -> Steps | None:
     if match[3] == "世纪":
         return (Named("century", -number * 100 if match[1] else (number - 1) * 100),) if number > 0 else None
     return (Named("year", -number if match[1] else number),) if number >= 0 else None
+
+
+@RULES.reading(r"(?<![一-鿿])前([0-9]{3,4})年|(?<=[至到于])前([0-9]{3,4})年", "前")
+def short_before_common_era(match: Match[str]) -> Steps | None:
+    """The 前476年 of 公元前770年至前476年."""
+    number = int(match[1] or match[2])
+    return (Named("year", -number),) if number % 50 else None
 
 
 @RULES.reading(rf"({'|'.join(_REIGNS)}){GAP}({_ERA_YEAR}){GAP}年度?", "".join(name[0] for name in _REIGNS))
@@ -104,7 +119,9 @@ def decade(match: Match[str]) -> Steps | None:
     return (Pick("decade", whole(match[1][0]), "century"),)
 
 
-@RULES.reading(r"([12][0-9]{3})([-/.／．－—])([0-9]{1,2})\2([0-9]{1,2})(?![0-9]|[./][0-9])日?", "12")
+@RULES.reading(
+    r"([12][0-9]{3})([-/.／．－—·])([0-9]{1,2})\2([0-9]{1,2})(?:(?![0-9]|[./][0-9])日?|(?=[0-9]{2}[:：][0-9]{2}))", "12"
+)
 def numeric_date(match: Match[str]) -> Steps | None:
     return _date(int(match[1]), match[3], match[4])
 
@@ -126,14 +143,14 @@ def numeric_month(match: Match[str]) -> Steps | None:
     return _date(int(match[1]), match[2])
 
 
-@RULES.reading(r"(1[0-2]|0?[1-9])[-/.／]([12][0-9]|3[01]|0?[1-9])(?![0-9月年季时点]|[-/.][0-9])[日号]?", ARABIC)
+@RULES.reading(r"(1[0-2]|0?[1-9])([-/.／])([12][0-9]|3[01]|0?[1-9])(?![0-9月年季时点]|(?:[/.]|\2)[0-9])[日号]?", ARABIC)
 def numeric_day(match: Match[str]) -> Steps | None:
     if "-" in match[0] and match[0][-1] in "日号" and match[1][0] != "0":
         return None  # 3-5日 is a range of days.
-    return Pick("month", int(match[1]), "year"), Pick("day", int(match[2]), "month")
+    return Pick("month", int(match[1]), "year"), Pick("day", int(match[3]), "month")
 
 
-@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“Q一-鿿]|$)(?!年)", "12")
+@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“QH一-鿿]|$)(?!年)", "12")
 def bare_year(match: Match[str]) -> Steps | None:
     """2025世界机器人大会."""
     return (Named("year", int(match[1])),)
@@ -144,6 +161,27 @@ def quarter(match: Match[str]) -> Steps | None:
     if "个" in match[0] and match[0][0] != "第":
         return None
     return (Pick("quarter", whole(match[1] or match[2] or match[3]), "year"),)
+
+
+@RULES.reading(r"(?<=[0-9年 ])H([12])(?![0-9A-Za-z])", "H")
+def half(match: Match[str]) -> Steps | None:
+    return (Pick("half", int(match[1]), "year"),) if re.search("[0-9]{4}[年 ]?$", before(match)) else None
+
+
+@RULES.reading(r"([一二三四五六七八])(?=([二三四五六七八九])月)")
+def first_of_two_months(match: Match[str]) -> Steps | None:
+    """七八月份 is July and August."""
+    return (Pick("month", whole(match[1]), "year"),) if whole(match[2]) == whole(match[1]) + 1 else None
+
+
+@RULES.reading(
+    rf"(?<=[周期拜][一二三四五][-~～至到])([二三四五六日])(?![{NUMERALS}个天点时月日号周本])", "二三四五六日"
+)
+def last_weekday_of_range(match: Match[str]) -> Steps | None:
+    """周一至五."""
+    if before(match, 1) == "到" and after(match, 1).isalpha():
+        return None  # 周一到三亚.
+    return (Pick("day", WEEKDAYS[match[1]], "week"),)
 
 
 @RULES.reading(rf"({SMALL}){GAP}月份?")
@@ -204,78 +242,31 @@ def start_of_range(match: Match[str]) -> Steps | None:
     return meanings.get(match[3], (Clock(number),))
 
 
-@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|学年))", "12")
+@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|冰?雪季|学年))", "12")
 def start_of_years(match: Match[str]) -> Steps | None:
     return (Named("year", int(match[1])),)
 
 
 @RULES.reading(
-    rf"(?:第({SMALL}|[0-9]{{3}})|(最后)一?|[首头]一?)个?(?:(?:周|星期|礼拜)([一二三四五六日天末])|(天|日|周|星期|礼拜|月|季度|年))",
-    "第最首头",
+    rf"(?<=[（(])[12][0-9]{{3}}(?={TO}[12][0-9]{{3}}[）)])"
+    r"|(?<=[（(][12][0-9]{3}[-—–－~～])[12][0-9]{3}(?=[）)])",
+    "12",
+)
+def year_of_life(match: Match[str]) -> Steps | None:
+    """鲁迅（1881—1936）."""
+    around = re.findall("[0-9]{4}", before(match, 6) + match[0] + after(match, 6))
+    return (Named("year", int(match[0])),) if 0 < int(around[-1]) - int(around[0]) < 120 else None
+
+
+@RULES.reading(
+    rf"(?:(?:倒数)?第({SMALL}|[0-9]{{3}})|(最后)一?|[首头]一?)个?"
+    r"(?:(?:周|星期|礼拜)([一二三四五六日天末])|(天|日|周|星期|礼拜|月|季度|年))",
+    "第最首头倒",
 )
 def ordinal(match: Match[str]) -> Steps | None:
-    index = -1 if match[2] else whole(match[1] or "1")
+    index = -1 if match[2] else whole(match[1] or "1") * (-1 if match[0][0] == "倒" else 1)
     if match[3] == "末":
         return (Nth(WEEKEND.unit, index, 6),)
     if match[3]:
         return (Nth("day", index, WEEKDAYS[match[3]]),)
     return (Nth(_ORDINAL_UNITS[match[4]], index),) if index else None
-
-
-@RULES.reading(
-    rf"([农阴旧夏]历)?(?:({_YEAR})年)?(闰)?({SMALL}|[正冬腊])月(?:({_LUNAR_DAY})(?![点时])[日号]?)?",
-    NUMERALS + "农阴旧夏闰正冬腊",
-)
-def lunar_date(match: Match[str]) -> Steps | None:
-    calendar, in_year, leap, name, day_name = match.groups()
-    if not (calendar or leap or name in _LUNAR_MONTHS or (day_name or "").startswith(("初", "廿"))):
-        return None
-    if in_year and not calendar:
-        return None
-    number = _LUNAR_MONTHS.get(name) or whole(name)
-    lunar = Lunar(-number if leap else number, (whole(day_name.removeprefix("初")) or -1) if day_name else None)
-    return (Named("year", whole(in_year)), lunar) if in_year else (lunar,)
-
-
-@RULES.reading(r"(大年|年|[农阴]历)?初([一二三四五六七八九十])|大年(十[一二三四五])", "大年农阴初")
-def new_year_day(match: Match[str]) -> Steps | None:
-    return (Lunar(None if match[1] in ("农历", "阴历") else 1, whole(match[2] or match[3])),)
-
-
-_ROUGHLY = r"(?P<about>左右|前后|不到)?"
-
-
-@RULES.reading(
-    rf"(?P<hour>{SMALL})(?P<or_so>(?<=[一二两三四五六七八])[二两三四五六七八九])?{GAP}[点时]{GAP}(?:(?P<half>半)|过?(?P<quarters>[一二三13])刻"
-    rf"|(?P<sign>[过差]|零(?=[0-9]))?(?P<minute>{SMALL}){GAP}(?:分钟?(?:{GAP}(?P<second>{SMALL})(?:\.[0-9]{{1,3}})?{GAP}秒)?"
-    rf"|(?<=[0-9十零].)(?![0-9.%个名人万亿米公元号级度余多例起])|$|(?<=十)(?![个名人万亿米公元号级度余多例起几]))"
-    rf")?(?:多钟|钟|整|许|多(?![名个人次家])|过(?!后))?{_ROUGHLY}"
-)
-def spoken_clock(match: Match[str]) -> Steps | None:
-    hour, about = whole(match["hour"]), bool(match["about"] or match["or_so"])
-    if match["or_so"] and whole(match["or_so"]) != hour % 10 + 1:
-        return None
-    if match["half"] or match["quarters"]:
-        return (Clock(hour, 30 if match["half"] else 15 * whole(match["quarters"]), about=about),)
-    if match["sign"] == "差":
-        return (Clock((hour - 1) % 24, 60 - whole(match["minute"]), about=about),)
-    minute, second = (whole(numeral) if numeral else None for numeral in match.group("minute", "second"))
-    return (Clock(hour, minute, second, about),)
-
-
-@RULES.reading(rf"差(?:({SMALL})分钟?|一刻)({SMALL})点|({SMALL})点差一刻", NUMERALS + "差")
-def minutes_to(match: Match[str]) -> Steps | None:
-    """差五分八点."""
-    return (Clock((whole(match[2] or match[3]) - 1) % 24, 60 - whole(match[1] or "15")),)
-
-
-@RULES.reading(
-    r"(?P<iso>(?<=[0-9])T)?([0-9]{1,2})[:：∶]([0-9]{2})(?:[:：∶]([0-9]{2}))?(?![0-9]|[:：][0-9])"
-    r"(?(iso)(?:Z|[-+][0-9]{2}:?[0-9]{2})?)"
-    rf"(?: ?([apAP])\.?[mM](?![a-z]))?[分时]?[许整]?{_ROUGHLY}",
-    ARABIC + "T",
-)
-def digital_clock(match: Match[str]) -> Steps | None:
-    _, hour, minute, second, half, about = match.groups()
-    clock = Clock(int(hour), int(minute), int(second) if second else None, about is not None)
-    return ({"a": MORNING, "p": AFTERNOON}[half.lower()], clock) if half else (clock,)

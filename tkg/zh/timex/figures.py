@@ -19,9 +19,11 @@ _MEASURE = (
 )
 _FOLLOWS_A_TIME = (
     rf"$|[\s，。；！？,;）)]|{TO}|[以之]?[前后]|之间|[起的档]|为?止|开(?![外来展发])|结束|出发|发[生车]|举[行办]|召开|抵达|见"
-    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|关门|截止|放假|[去回走]|来(?![看说讲])"
+    r"|[上下][班课]|准时|正式|提醒|叫|吃|睡|集合|出门|登机|起飞|直播|播出|上线|放学|碰[头面]|有[个场节]?[会课空](?![议题间])|关门|截止|放假|[去回走]|来(?![看说讲])"
 )
 _POINTS = r"(?:[涨跌升降报收达第这那几有以好差]|上证|指数|[收报][于在]|[涨跌升降回][至到了]|以下|如下|提出|强调)$"
+_SPEAKER = r"(?:[我你您他她咱俺]们?|大家)$"
+_PLAN = r"[要得就才再能在有]|没空|出[差门]|[到过]|请假|休息|飞"
 _NOT_A_CLOCK = rf"[{NUMERALS}]|意见|建议|要求|主张|共识|也不|都不|也没|都没"
 
 
@@ -83,7 +85,7 @@ def _ends_in_a_time(steps: Steps, setting: Setting) -> bool:
             return False
         return isinstance(steps[-2], DayPart) or not setting.before(_NOT_A_CLOCK)
     if _is_short_date(last):
-        return not setting.before(_MEASURE) and "." not in last
+        return not setting.before(_MEASURE) and not ("." in last and setting.right)
     if isinstance(final, Pick) and final.of == "month":
         return not setting.before("[线楼馆文令院门机房台]" if last.endswith("号") else "元(?![旦宵首])|游(?![客行人])")
     return _weekday_is_one(steps, setting)
@@ -96,12 +98,16 @@ def _weekday_is_one(steps: Steps, setting: Setting) -> bool:
         return True
     if setting.words[-1].isdigit() and setting.before("[0-9.%天]"):
         return False
+    if len(steps) > 1 and setting.words[-1] == "一" and setting.before("起[去来吃玩看走出聚]|块"):
+        return False
     return not setting.before("[次班]|系列|[直些般定样]" if setting.words[-1] == "一" else "[次班]")
 
 
 def _digits_are_a_date(steps: Steps, setting: Setting) -> bool:
     words = setting.words
     if setting.alone or setting.before(rf" ?(?:{TO}|[、/和]) ?[12][0-9]{{3}}"):
+        return True
+    if len(steps) == 1 and setting.after(rf"[12][0-9]{{3}}{TO}$") and setting.before("[）)]|赛季|冰?雪季|学年"):
         return True
     if len(steps) == 3:
         return not words.isdigit() or setting.after(r"(?:日期|时间)[为是:：\s]{0,2}$")
@@ -124,7 +130,7 @@ def _short_date_is_one(setting: Setting) -> bool:
         return True
     if setting.before(rf"{_MEASURE}|的|以[上下]|左右"):
         return False
-    if setting.after(r"(?:日期|时间)[:：为是]$"):
+    if setting.after(rf"(?:日期|时间)[:：为是](?:[0-9./]{{3,5}}{TO})?$|[0-9]{{2}}\.[0-9]{{1,2}}\.[0-9]{{1,2}}{TO}$"):
         return True
     if "/" not in setting.words:
         return False
@@ -141,6 +147,7 @@ def _day_is_one(step: Pick, setting: Setting) -> bool:
         return not setting.before(r".{2,3}(?:号[线楼馆院门机]|日[内游元])")
     if words.endswith("号"):
         placed = setting.after(rf"(?:{BOUNDARY}|{_PREPOSITION}|[是们我他她订])$") and setting.before(_FOLLOWS_A_TIME)
+        placed = placed or (setting.after(_SPEAKER) and setting.before(_PLAN))
         reported = words[0].isdigit() and setting.before(
             "表示|宣布|[说称]|报道|发[生表布]|举行|召开|撤销|当天|[在向对]"
         )
@@ -158,7 +165,7 @@ def _clock_is_one(step: Clock, setting: Setting) -> bool:
     words = setting.words
     if re.search("[:：∶]", words):
         scored = setting.after(r"(?:以|比为|[成按])$|比[分例]|成绩|用时|纪录") or setting.before(
-            r".{0,2}(?:胜|击败|不敌|领先|落后|[负平]|的?比[分例])"
+            r".{0,2}(?:胜|击败|不敌|拿下|赢[下得]|逆转|惜败|领先|落后|[负平]|的?比[分例])"
         )
         return setting.after("时间$") or (step.hour <= 24 and (step.minute or 0) < 60 and not scored)
     if setting.after("时间$"):
@@ -179,6 +186,10 @@ def _clock_is_one(step: Clock, setting: Setting) -> bool:
         return False
     if step.minute is not None and setting.before(_MEASURE):
         return False
+    if words == "两点" and setting.before("之间"):
+        return False
+    if words != "两点" and setting.after(_SPEAKER) and setting.before(_PLAN):
+        return True
     if words.endswith(("多", "左右", "过", "不到", "前后")):
         return True
     # 主要有三点，… counts the points of an argument.

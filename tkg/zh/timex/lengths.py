@@ -1,16 +1,18 @@
 """Rules for lengths of time and what is made of them: offsets, stretches and recurrences."""
 
 import re
+from dataclasses import replace
 from re import Match
 
-from tkg.zh.numerals import is_spelled_out, read_number
+from tkg.zh.numerals import ARABIC, is_spelled_out, read_number
 from tkg.zh.timex.meaning import Every, Length, Offset, Steps, Stretch, Unit
 from tkg.zh.timex.rules import GAP, NUMERALS, TO, Rules, after, before
 
 RULES = Rules()
 
 _UNITS: dict[str, tuple[Unit, int]] = {
-    "世纪": ("year", 100), "周年": ("year", 1), "年头": ("year", 1), "年": ("year", 1), "季度": ("month", 3),
+    "世纪": ("year", 100), "周年": ("year", 1), "年头": ("year", 1), "年": ("year", 1), "载": ("year", 1),
+    "季度": ("month", 3),
     "月": ("month", 1), "星期": ("week", 1), "礼拜": ("week", 1), "周": ("week", 1), "昼夜": ("day", 1),
     "工作日": ("day", 1), "交易日": ("day", 1), "自然日": ("day", 1), "天": ("day", 1), "日": ("day", 1),
     "时辰": ("hour", 2), "小时": ("hour", 1), "钟头": ("hour", 1), "刻钟": ("minute", 15), "分钟": ("minute", 1),
@@ -39,13 +41,14 @@ _TAIL = re.compile(
     r"(?:[一二两三四五六七八九十0-9]{1,2}[夜晚])?(?P<about>多(?![的数元样种次])|左右|有余)?(?P<side>[之以]?[前后]|来)?"
 )
 _NOT_A_SIDE = re.compile(r"前[后往来线锋夕列景提所]|后[续来果方勤悔备期者]|来[自到源访看说回临华]")
+_WAITS = re.compile(r"(?:[我你他她咱们等]|打算|准备|计划)$")
 _LASTED = re.compile(r"(?:[了达时续经过隔用有在的]|距今|时间)$")
 
 
 def read_length(text: str, start: int) -> tuple[Length, int] | None:
     """The length that starts at an offset, such as 1小时30分 or 两年半, and where it ends."""
     amounts: dict[Unit, int] = {}
-    counted, about, end = True, False, start
+    counted, about, working, milliseconds, end = True, False, False, 0, start
     while counted and (term := _TERM.match(text, end + (bool(amounts) and text.startswith(" ", end)))):
         unit, size = _UNITS[term["unit"]]
         if amounts and _ORDER.index(unit) <= _ORDER.index(next(reversed(amounts))):
@@ -54,15 +57,20 @@ def read_length(text: str, start: int) -> tuple[Length, int] | None:
             break
         amount, counted = _amount(term)
         about = about or any(term.group("more", "over"))
+        working = term["unit"] in ("工作日", "交易日")
+        milliseconds = round(amount % 1 * 1000) if unit == "second" else 0
         _add(amounts, unit, amount * size)
         end = term.end()
-    return (Length(tuple(amounts.items()), counted, about), end) if amounts else None
+    return (Length(tuple(amounts.items()), counted, about, working, milliseconds), end) if amounts else None
 
 
 def _is_length(term: Match[str], follows: bool) -> bool:
     if term["unit"] == "分":
         seconds = _TERM.match(term.string, term.end())
-        return follows or (seconds is not None and seconds["unit"] == "秒")
+        halved = term["and_half"] and not after(term, 1).isalpha()
+        return bool(follows or halved or (seconds and seconds["unit"] == "秒"))
+    if term["unit"] == "载":
+        return "十" in term[0] and not after(term).startswith(("客", "重", "人", "货"))
     count, ranged = term["count"] or "", term["from"] is not None
     if (
         term["unit"] == "年"
@@ -127,15 +135,22 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
     if side and (_NOT_A_SIDE.match(text, end - 1) or text.endswith("周年", 0, found[1])):
         side, end = "", tail.start("side")
     if tail["about"] or word in ("大约", "约", "将近", "不到", "不足", "至少", "近"):
-        length = Length(length.amounts, length.counted, about=True)
+        length = replace(length, about=True)
     unit, amount = length.amounts[0]
     opens_clause = not before(lead, 1).isalnum()
     if word in ("过", "再过"):
-        return ((Offset(length, 1, "now"),), end) if opens_clause or word == "再过" else None
+        waits = (
+            opens_clause or word == "再过" or (_WAITS.search(before(lead)) and text[end : end + 1] in "再就才去来回给")
+        )
+        return ((Offset(length, 1, "now"),), end) if waits else None
     if word in ("上", "下", "后"):
         return ((Stretch(length, "past" if word == "上" else "future"),), end) if opens_clause else None
-    if side.endswith("后") and text[start:end].startswith("2000年"):
-        return None
+    if (
+        text.startswith("2000年", start)
+        and side not in ("", "前", "来")
+        and not before(lead).endswith(("早在", "远在"))
+    ):
+        return None  # 2000年以前 names the year, where 2000年前 counts back.
     if side.endswith(("前", "后")):
         return (Offset(length, 1 if side.endswith("后") else -1),), end
     if word in ("未来", "今后", "接下来"):
@@ -153,9 +168,19 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
 PHRASE_STARTS = _STARTS + "最过再未今接将大不至近约前后上下头这"
 
 
+@RULES.reading(r"([0-9]{1,3}(?:\.[0-9])?)(h|min)(?![A-Za-z0-9/])", ARABIC)
+def abbreviated(match: Match[str]) -> Steps | None:
+    """24h, 30min."""
+    amounts: dict[Unit, int] = {}
+    _add(amounts, "hour" if match[2] == "h" else "minute", float(match[1]))
+    return (Length(tuple(amounts.items())),)
+
+
 @RULES.reading(rf"每(?:隔|过|逢)?(?:({_COUNT}|半){GAP})?个?(半)?({'|'.join(_UNITS)})(?<![分])", "每")
 def recurrence(match: Match[str]) -> Steps | None:
     unit, size = _UNITS[match[3]]
+    if "逢" in match[0] and match[1]:
+        return None  # 每逢5月 names a month.
     if unit in _ORDER[4:] and not match[1] and (re.match("[约达近]?[0-9]", after(match)) or "速" in before(match)):
         return None  # 每小时80公里 is a speed.
     number = 0.5 if match[1] == "半" else read_number(match[1] or "1")

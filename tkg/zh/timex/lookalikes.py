@@ -1,4 +1,4 @@
-"""Words that look like a time and are none: parts of other words, other senses, and proper names."""
+"""Words that look like a time and are none: parts of other words, idioms and other senses."""
 
 import re
 
@@ -28,6 +28,8 @@ DECOYS = """
     春夏秋冬 秋冬 冬春 春夏 夏秋 圣诞树 圣诞老人 圣诞岛 中秋月饼 腊八粥 腊八蒜 多年生 一年生 未来感 一天天 一年年
     十二时辰 总有一天 有一天 九年义务 最后一天 西周初
     未来得及 悔不当初 寒暑假 说明天气 二月河 年年底 年年初 年年末
+    三更半夜 半夜三更 三天打鱼 两天晒网 一日不见 一日之寒 十年寒窗 十年磨一剑 天天向上 百年不遇 千载难逢 遗臭万年
+    养兵千日 一日为师 一日夫妻 十年如一日 改天换地 半月板 半月谈 半月刊 半月形 投产后 上下季 整改天 修改天 黑色星期五
 """.split()  # noqa: SIM905
 """Words that end or start with a time word's characters. Reading them whole keeps 文明年 from giving 明年."""
 
@@ -54,6 +56,13 @@ _CONDITIONS = {
     "小年": (r"(?:^|[年是方过历])$", r"夜|当天"),
     "黎明": (r"[日天在到]$", r"时分|前"),
     "日间": (r"[日天]$", _NEVER),
+    "过年": (r"年$", r"期间|前|当天"),
+    "下季": (_AT_START, r"将|起"),
+    **dict.fromkeys(("女神节", "记者节", "医师节", "鬼节"), (_NEVER, r"(?![目约省奏])")),
+    **dict.fromkeys(("地球日", "国庆日"), (_NEVER, r"(?![本益渐趋均])")),
+    **dict.fromkeys(("双11", "双12", "双十一", "双十二"), (_NEVER, r"(?![项名个人岁寸英0-9])")),
+    "今宵": (_AT_START, r"$"),
+    **dict.fromkeys(("明个", "前儿", "后儿"), (_NEVER, r"$|[早晚上下中][上午]")),
     "半天": (r"[了假需要花用]$", r"$|时间|假"),
     **dict.fromkeys(("年中", "月中"), (_NEVER, r"$|[，。、到至的前]|以来|开始|完成|将")),
     **dict.fromkeys(
@@ -61,7 +70,7 @@ _CONDITIONS = {
     ),
     **dict.fromkeys(("开春", "入春", "入夏", "入秋", "入冬"), (_NEVER, r"以来|[以之]?[后前]")),
     **dict.fromkeys(
-        ("五一", "六一", "七一", "八一", "十一"),
+        ("五一", "六一", "五四", "七一", "八一", "十一"),
         (_NEVER, r"[”\"]?(?:假|长假|小长假|黄金周|期间|前夕|当天|档|节)"),
     ),
     **dict.fromkeys(
@@ -70,11 +79,12 @@ _CONDITIONS = {
     ),
 }
 _LAST_CHARACTER_RUNS_ON = re.compile(r"年[轻龄纪级迈满]|天[然色]|周[边围期]|月[台球饼]")
-_BOUND = frozenset("早晨晚夜春夏秋冬")
+_BOUND = frozenset((*"早晨晚夜春夏秋冬", "每逢"))
 _RUNS_ON = {
     # At the end of a chain, each word is the start of another one where its pattern follows.
     "中": r"(?!$|[，。；、,）)\s]|[到至的起前后]|以来|开始)",
     "初": r"[步级中审次期创始选赛心衷]",
+    "前期": r"(?!$|[，。、的至到])",
     "末": r"[端日班位]",
     "底": r"[部层线盘特薪]",
     "早": r"[已就在前日期于餐饭稻产盘高报晚]",
@@ -85,35 +95,14 @@ _RUNS_ON = {
     "夏": r"[粮收播种令威普秋]",
     "秋": r"[粮收播种招冬]",
     "冬": r"[奥小储播运麦春]",
+    "尾": r"[气号款巴盘随矿部灯]",
+    "过年": r"[龄度底初检]",
+    "五四": r"[运精]",
     "黎明": r"(?!$|[，。时前到至])",
     **dict.fromkeys(("年中", "月中"), r"[国央心华共方俄美]"),
     **dict.fromkeys(("新年", "新春"), r"贺|致辞|音乐|祝福|献词|茶话|戏曲"),
     **dict.fromkeys(("雨水", "小雪", "大雪"), r"(?!$|[是当节])"),
 }
-
-_NAMES = re.compile(
-    r"今日(?:头条|俄罗斯|美国|说法|关注)|每日(?:经济新闻|邮报|电讯|新闻|镜报|快报|野兽|优鲜)|五月(?:天(?!气)|花号)|[7七]天(?:连锁|酒店)"
-    r"|[春夏秋冬]季(?:奥|残奥|运动会|达沃斯|大运|风暴)|清明上河|春节联欢|明日(?:方舟|黄花)|百年(?:未有|变局)|21世纪(?:海上丝|经济报)"
-    r"|未来(?:产业|科学|科技|网络|城|学校|之|能源|工厂|社区|农场|农业|基金|峰会)"
-)
-_NAME_AFTER = re.compile(
-    r"[”\"]?(?:革命|事变|运动(?![员会])|政变|惨案|起义|会战|战争|宪章|规划|行动[计方]|计划[”\"]|纲要|大街|广场|大道|公园|中学|小学"
-    r"|剧场|影城|电影制片厂|商场|酒店|饭店|勋章|奖章|劳动奖|红旗手|路(?![过面上段况透])|街(?![头道上]))"
-)
-_OPEN_QUOTE = re.compile(r"(?<![：:说称道，。])[“「‘][^“”「」‘’，。！？；]{0,10}$")
-_CLOSE_QUOTE = re.compile(r"[^“”「」‘’，。！？；]{0,10}[”」’]")
-
-
-def is_name(text: str, start: int, end: int) -> bool:
-    """Whether the span is part of a proper name or a slogan: 十月革命, 今日头条, 五一广场, “欢乐春节”."""
-    if _NAMES.match(text, start):
-        return True
-    words = text[start:end]
-    if words[0] in NUMERALS + "春国" and len(words) <= 4 and not words[0].isascii() and _NAME_AFTER.match(text, end):
-        return True
-    opening = _OPEN_QUOTE.search(text, max(start - 11, 1), start)
-    closing = opening and "”" not in words and _CLOSE_QUOTE.match(text, end)
-    return bool(opening and closing and len(opening[0]) + len(closing[0]) > 2)
 
 
 def is_time(steps: Steps, setting: Setting) -> bool:
@@ -134,5 +123,5 @@ def is_time(steps: Steps, setting: Setting) -> bool:
         preceded, followed = _CONDITIONS[words]
         return setting.after(preceded) or setting.before(followed)
     if isinstance(first, Lunar) and words[0] == "初":
-        return setting.alone or setting.before("那天|当天|[早晚上下]|开[工市业]")
+        return setting.alone or first.month is None or setting.before("那天|当天|[早晚上下]|开[工市业]")
     return is_figure_of_time(steps, setting)

@@ -142,6 +142,9 @@ class Length:
     counted: bool = True
     """False for 数天 and 十几年."""
     about: bool = False
+    working: bool = False
+    """Whether its days leave out weekends: 5个工作日."""
+    milliseconds: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, get_args
 
 from tkg.zh.numerals import ARABIC, CHINESE
-from tkg.zh.timex import context, dates, festivals, lengths, lookalikes, words
+from tkg.zh.timex import clocks, context, dates, festivals, lengths, lookalikes, lunar, names, words
 from tkg.zh.timex.figures import Setting
 from tkg.zh.timex.meaning import (
     Clock,
@@ -17,6 +17,7 @@ from tkg.zh.timex.meaning import (
     Every,
     Expression,
     Holiday,
+    Leaning,
     Length,
     Lunar,
     Nth,
@@ -39,6 +40,10 @@ PATCHES: frozenset[Patch] = frozenset(get_args(Patch))
 _JOINT = re.compile(r"[”\"]?(?:的|[ \u3000\xa0]{1,2}|(?:大约|约)(?=[0-9一二三四五六七八九十]))?“?")
 _TITLE = re.compile(r"《[^《》\n]{1,80}》")
 _NUMBER = re.compile(r"[0-9.]+|[零〇○一二两三四五六七八九十廿卅百千万]+")
+_THIS_DAY = ("今天", "今日", "这天", "这一天", "同日", "同一天", "这个时候", "这时候", "此时")
+_ADJOINING_DAY = ("前一天", "前一日", "前一晚", "前一夜", "后一天", "后一日")
+_FORMAL_DATE = re.compile(r"[壹贰][零〇壹贰叁肆伍陆柒捌玖]{3}年(?:[零壹贰叁肆伍陆柒捌玖拾]{1,4}[月日]){0,2}")
+_PLAIN_NUMERALS = str.maketrans("壹贰叁肆伍陆柒捌玖拾", "一二三四五六七八九十")
 _LARGER = ("century", "decade", "year", "half", "season", "quarter", "month", "week")
 
 
@@ -57,10 +62,19 @@ class _Grammar:
             self.words.update(dict.fromkeys(spellings.split(), steps))
         self.prefixes = {word[:size] for word in self.words for size in range(1, len(word) + 1)}
         self.rules: defaultdict[str, list[Rule]] = defaultdict(list)
-        for rule in (*dates.RULES, *lengths.RULES):
+        for rule in (*dates.RULES, *lunar.RULES, *clocks.RULES, *lengths.RULES):
             for char in set(rule.starts):
                 self.rules[char].append(rule)
-        self.starts = frozenset({word[0] for word in self.words} | {*self.rules, *lengths.PHRASE_STARTS})
+        self._openers = {word for word in self.words if len(word) == 1} | {*self.rules, *lengths.PHRASE_STARTS}
+
+    def starts(self, text: str) -> list[int]:
+        """The offsets at which a piece may start."""
+        openers, prefixes = self._openers, self.prefixes
+        return [
+            offset
+            for offset, char in enumerate(text)
+            if char in openers or (char in prefixes and text[offset : offset + 2] in prefixes)
+        ]
 
     def pieces(self, text: str, start: int) -> Iterator[tuple[Steps, int]]:
         """Every reading that starts at an offset, with its end. A decoy has no steps."""
@@ -97,18 +111,23 @@ def _join(steps: Steps, more: Steps, word: str) -> Steps | None:
         return None
     if unit in ("day", "year", "month") and word in ("当天", "当日", "当晚", "全天", "全年", "年内", "当月"):
         return (*steps, *more[1:]) if isinstance(step, Shift) and step.unit == unit and not _restated(steps) else None
-    if word in ("今天", "今日", "这个时候", "此时") and len(steps) == 1:
+    if unit == "day" and word in ("那天", "那一天", "这天", "这一天") and not isinstance(last, Shift | Offset | Every):
+        return steps
+    if word in _THIS_DAY and len(steps) == 1:
         return _same_day_then(last)
+    if word in _ADJOINING_DAY and unit == "day":
+        return None if isinstance(steps[0], Every) or isinstance(last, Holiday) else (*steps, *more)
     return (*steps, *more) if _narrows(step, last, steps[0]) else None
 
 
 def _same_day_then(step: Step) -> Steps | None:
     """去年今天 is this day a year ago."""
     if isinstance(step, Shift) and step.unit in ("year", "month", "week") and step.count:
-        step = Offset(Length(((step.unit, abs(step.count)),)), 1 if step.count > 0 else -1)
+        step = Offset(Length(((step.unit, abs(step.count)),)), 1 if step.count > 0 else -1, step.leaning)
     if not isinstance(step, Offset) or unit_of(step) not in ("year", "month", "day"):
         return None
-    return (Offset(Length((*step.length.amounts, ("day", 0))), step.sign, "now"),)
+    leaning: Leaning = "story" if step.leaning == "story" else "now"
+    return (Offset(Length((*step.length.amounts, ("day", 0))), step.sign, leaning),)
 
 
 def _restated(steps: Steps) -> bool:
@@ -160,9 +179,11 @@ def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
     grammar = _grammar()
     if "titles" in patches:
         text = _TITLE.sub(lambda title: "《" * len(title[0]), text)
+    # The numerals of cheques are read only in a whole date, since 陆 and 伍 are common in words.
+    text = _FORMAL_DATE.sub(lambda date: date[0].translate(_PLAIN_NUMERALS), text)
     found: list[Expression] = []
     resume = 0
-    for start in [offset for offset, char in enumerate(text) if char in grammar.starts]:
+    for start in grammar.starts(text):
         if start < resume or (start > resume and _splits_a_number(text, start)):
             continue
         if text[start] == "每" and "recurrences" not in patches:
@@ -171,10 +192,20 @@ def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
         if chain is None:
             continue
         resume = chain.ends[-1]
-        if chain.steps and not ("names" in patches and lookalikes.is_name(text, start, resume)):
+        if chain.steps and not ("names" in patches and names.is_name(text, start, resume)):
             floor = found[-1].end if found else 0
-            found.append(_expression(text, start, chain, floor, "non-specific" in patches))
+            expression = _expression(text, start, chain, floor, "non-specific" in patches)
+            found.append(_recurring(text, found[-1], expression) if found else expression)
     return found
+
+
+def _recurring(text: str, previous: Expression, expression: Expression) -> Expression:
+    """In 每周一到周五, Friday recurs too."""
+    every = previous.steps[0]
+    if not (isinstance(every, Every) and len(previous.steps) > 1 and container_of(expression.steps[0])):
+        return expression
+    tied = context.tie(text, previous, expression) in ("range", "list")
+    return replace(expression, steps=(every, *expression.steps)) if tied else expression
 
 
 def _longest(grammar: _Grammar, text: str, start: int) -> _Chain | None:

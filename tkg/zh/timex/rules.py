@@ -16,7 +16,7 @@ SMALL = (
     r"|[廿卅][一二三四五六七八九]?|[零〇○]?[一二两三四五六七八九]|[零〇○])"
 )
 """A number of at most two digits. Every pattern bounds its numerals, so a long run of them costs no more."""
-GAP = r"[ \u3000\xa0]?"
+GAP = r"[ \u3000\xa0]{0,2}"
 TO = r"(?:[-—–－~～至到]|——)"
 
 

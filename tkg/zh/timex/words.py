@@ -38,13 +38,13 @@ SEASONS = {name: Pick("season", index, "year") for index, name in enumerate("春
 
 def _days() -> Entries:
     days: tuple[tuple[str, int, Leaning], ...] = (
-        ("今天 今日 今儿 今儿个 本日 即日", 0, "now"),
-        ("昨天 昨日 昨儿 昨儿个 昨 琴日 寻日", -1, "now"),
-        ("前天 前日 前儿个", -2, "now"),
+        ("今天 今日 今儿 今儿个 今个儿 本日 即日", 0, "now"),
+        ("昨天 昨日 昨儿 昨儿个 昨个 昨个儿 昨 琴日 寻日", -1, "now"),
+        ("前天 前日 前儿 前儿个", -2, "now"),
         ("大前天 大前日", -3, "now"),
         ("大大前天", -4, "now"),
-        ("明天 明日 明儿 明儿个 听日", 1, "now"),
-        ("后天 后日 后儿个", 2, "now"),
+        ("明天 明日 明儿 明儿个 明个 明个儿 听日", 1, "now"),
+        ("后天 后日 后儿 后儿个", 2, "now"),
         ("大后天 大后日", 3, "now"),
         ("大大后天", 4, "now"),
         ("当天 当日 同日 同一天 同一日 这天 这一天 那天 那一天 那日 该日 是日 全天", 0, "story"),
@@ -63,6 +63,7 @@ def _days() -> Entries:
         yield f"{head}夜 {head}夜间", (day, NIGHT)
         if head in "今昨明次翌":
             yield f"{head}早 {head}晨 {head}早上 {head}早晨", (day, EARLY_MORNING)
+    yield "今宵", (Shift("day", 0), NIGHT)
     yield "今上午", (Shift("day", 0), MORNING)
     yield "今下午", (Shift("day", 0), AFTERNOON)
     yield "今凌晨", (Shift("day", 0), SMALL_HOURS)
@@ -114,6 +115,7 @@ def _periods() -> Entries:
                     yield from _days_of_week(head + noun, (shift,))
     yield "月内", (Shift("month", 0),)
     yield "本季", (Shift("quarter", 0),)
+    yield "下季", (Shift("quarter", 1),)
     yield "上季", (Shift("quarter", -1, "either"),)
     for noun in WEEK_WORDS:
         yield from _days_of_week(noun, ())
@@ -148,19 +150,19 @@ def _seasons() -> Entries:
 
 
 def _parts() -> Entries:
-    yield "凌晨 黎明 拂晓 破晓", (SMALL_HOURS,)
+    yield "凌晨 黎明 拂晓 破晓 凌晨时分", (SMALL_HOURS,)
     yield "早上 早晨 清晨 清早 早间 一早 一大早 大清早 早 晨", (EARLY_MORNING,)
     yield "上午", (MORNING,)
-    yield "中午 午间 正午 晌午", (NOON,)
+    yield "中午 午间 正午 晌午 中午时分 正午时分", (NOON,)
     yield "下午 午后", (AFTERNOON,)
-    yield "傍晚 黄昏", (DUSK,)
+    yield "傍晚 黄昏 傍晚时分 黄昏时分", (DUSK,)
     yield "晚上 晚间 晚", (EVENING,)
     yield "夜间 夜里 夜晚 深夜 半夜 午夜 子夜 前半夜 上半夜 后半夜 下半夜 夜", (NIGHT,)
     yield "白天 日间", (DAYTIME,)
     start, middle, end = Portion("START", 0, 1), Portion("MID", 1, 2), Portion("END", 2, 3)
-    yield "初 初期 初叶 早期 伊始 之初", (start,)
+    yield "初 初期 初叶 早期 前期 伊始 之初", (start,)
     yield "中 中期 中叶", (middle,)
-    yield "末 底 末期 末叶 后期 晚期", (end,)
+    yield "末 底 尾 末期 末叶 后期 晚期", (end,)
     yield "早些时候 稍早 稍早时候 早些时间", (Portion("START", 0, 3),)
     yield "晚些时候 稍晚 稍晚时候 晚些时间", (Portion("END", 0, 3),)
     yield "年初 开年 一开年 岁首 新年伊始", (Portion("START", 0, 1, "year"),)
@@ -168,10 +170,14 @@ def _parts() -> Entries:
     yield "年底 年末 年终 年尾 岁末", (Portion("END", 2, 3, "year"),)
     yield "月初 上旬", (Portion("START", 0, 1, "month"),)
     yield "月中 中旬", (Portion("MID", 1, 2, "month"),)
-    yield "月底 月末 下旬", (Portion("END", 2, 3, "month"),)
+    yield "月底 月末 月尾 下旬", (Portion("END", 2, 3, "month"),)
     yield "上中旬 中上旬 上半月", (Portion("START", 0, 2, "month"),)
     yield "中下旬 下半月", (Portion("END", 1, 3, "month"),)
     yield "周初", (Portion("START", 0, 1, "week"),)
+    yield "上半周 前半周", (Portion("START", 0, 2, "week"),)
+    yield "下半周 后半周", (Portion("END", 1, 3, "week"),)
+    yield "世纪初", (Portion("START", 0, 1, "century"),)
+    yield "世纪末", (Portion("END", 2, 3, "century"),)
     yield "季末 季度末", (Portion("END", 2, 3, "quarter"),)
 
 
@@ -192,12 +198,15 @@ def _vague() -> Entries:
         "前些日子 前一阵 前阵子 早前 稍早前",
         (Vague("PAST_REF", "lately"),),
     )
-    yield "近年 近年来 近些年 近些年来 这些年 这些年来 前些年 前几年", (Vague("PAST_REF", "years"),)
+    yield (
+        "近年 近年来 近些年 近些年来 这些年 这些年来 前些年 前几年",
+        (Vague("PAST_REF", "years"),),
+    )
     yield "此前 先前 之前", (Vague("PAST_REF", "before", "either"),)
     yield "过去 以往 以前 从前 昔日 往年 往日 早年", (Vague("PAST_REF", "long ago"),)
     yield "当时 那时 那时候 彼时 当初", (Vague("PAST_REF", "then", "story"),)
     yield "届时 到时候", (Vague("FUTURE_REF", "then", "story"),)
-    yield "短期内 稍后", (Vague("FUTURE_REF", "soon"),)
+    yield "短期内 稍后 待会儿 等会儿 过会儿 过一会儿 改天", (Vague("FUTURE_REF", "soon"),)
     yield (
         "未来 今后 将来 日后 不久的将来 今后一个时期 未来一个时期 今后一段时间 未来一段时间 今后一段时期 未来一段时期",
         (Vague("FUTURE_REF", "ahead"),),
@@ -208,8 +217,9 @@ def _recurrences() -> Entries:
     daily = Every(Length((("day", 1),)))
     yield "天天", (daily,)
     yield "每晚", (daily, EVENING)
+    yield "每早", (daily, EARLY_MORNING)
     yield "每夜", (daily, NIGHT)
-    yield "年年", (Every(Length((("year", 1),))),)
+    yield "年年 每逢", (Every(Length((("year", 1),))),)
     for noun in WEEK_WORDS:
         for head in ("每", "每个", "每逢"):
             yield from _days_of_week(head + noun, (Every(Length((("week", 1),))),))
