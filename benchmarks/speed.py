@@ -183,12 +183,13 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--neo4j", metavar="ADDRESS", help="an empty database, for the rows that need Neo4j")
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone; may be repeated")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="an empty folder to leave the databases in")
     options = parser.parse_args()
     if options.neo4j:
         require_empty(options.neo4j)
     print(f"tkg {tkg.__version__}, {os.cpu_count()} cores, {options.workers} workers")
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(options, Path(folder))
+        benchmark = Benchmark(options, options.keep or Path(folder))
         for part in options.only or PARTS:
             print(f"\n# {part}", flush=True)
             getattr(benchmark, part)()

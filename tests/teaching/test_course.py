@@ -8,6 +8,7 @@ import pytest
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
+pytest.importorskip("onnx")
 
 from tkg.errors import InputError, ModelError, UsageError  # noqa: E402
 from tkg.network.heads import WIDTH  # noqa: E402
@@ -63,7 +64,7 @@ def school(tmp_path_factory):
     return arguments, run_course(*arguments)
 
 
-@pytest.mark.parametrize("model", ["teacher", "student"])
+@pytest.mark.parametrize("model", ["teacher", "student", "accurate"])
 def test_both_models_learn_what_the_corpus_teaches(school, model):
     (_, _, out, _), figures = school
     document = Document("new", "12日，南坡村收割了小麦。这片地是春天播种的。", "2024-08-20")
@@ -106,7 +107,7 @@ def test_training_on_joined_documents_sees_what_numpy_sees_in_each_alone(school)
     (_, _, out, _), _ = school
     reader = StudentReader.load(out / "student")
     net, lessons = TorchLayers(reader.net.weights), [lesson for _, lesson in read_shards(out / "labels")][:3]
-    alone = [reader.encode(lesson.scene.layout) for lesson in lessons]
+    alone = [encode(reader.net, reader.vocabulary, reader.vocabulary.spell(one.scene.layout)) for one in lessons]
     passages = [passage for lesson in lessons for passage in reader.vocabulary.spell(lesson.scene.layout)]
     with torch.no_grad():
         together = encode(net, reader.vocabulary, passages)

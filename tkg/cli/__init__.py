@@ -36,6 +36,7 @@ COMMANDS = {
     "import": "keeping",
     "train": "training",
     "evaluate": "training",
+    "teach": "teach",
     "serve": "doors",
     "mcp": "doors",
 }

@@ -17,7 +17,7 @@ _USUAL = Course()
 
 def teach(
     corpora: Annotated[list[Path], Argument(metavar="CORPUS...", help="Labelled documents, as JSON Lines.")],
-    out: Annotated[Path, Option(metavar="DIR", help="Gets the model folders teacher/ and student/.")],
+    out: Annotated[Path, Option(metavar="DIR", help="Gets a folder for each model.")],
     news: Annotated[
         list[str] | None, Option(metavar="SOURCE", help="Unlabelled news. Without it, only the teacher is trained.")
     ] = None,

@@ -10,6 +10,6 @@ class Course:
     encoder: str = "google-bert/bert-base-chinese"
     """A BERT-like model: its name on Hugging Face, or a folder."""
     teacher_passes: int = 4
-    characters: int = 3_000_000
+    characters: int = 1_820_000
     """How much of the news the teacher labels."""
     student_passes: int = 6

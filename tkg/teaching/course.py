@@ -28,8 +28,9 @@ log = logging.getLogger(__name__)
 def run_course(
     corpora: Sequence[str | Path], news: Sequence[str | Path], out: Path, course: Course
 ) -> dict[tuple[str, str], Figures]:
-    """Write the model folders `out/teacher` and, if there is news, `out/student`. Run again, it goes on where it was.
+    """Write the model folder `out/teacher` and, if there is news, `features`, `student` and `accurate` beside it.
 
+    Run again, it goes on where it was.
     Returns each model's figures on the held-apart documents, with given and with found triggers.
     """
     corpus = [labelled for path in corpora for labelled in read_corpus(path)]
@@ -74,7 +75,12 @@ def run_course(
         taught = [lesson for _, lesson in read_shards(labels_folder)]
         train_student(teacher, _with_states(teacher, lessons), taught, course.student_passes, student_folder)
         write_manifest(student_folder, "student")
-    return figures | _finished(student_folder, training, held)
+    figures |= _finished(student_folder, training, held)
+
+    blend_folder = out / "accurate"
+    blend_folder.mkdir(exist_ok=True)
+    write_manifest(blend_folder, "blend")
+    return figures | _finished(blend_folder, training, held)
 
 
 def _finished(folder: Path, training: Sequence[Labelled], held: Sequence[Labelled]) -> dict[tuple[str, str], Figures]:

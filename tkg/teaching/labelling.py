@@ -16,7 +16,7 @@ from safetensors.numpy import save_file
 
 from tkg import ordering, window
 from tkg.models import Reader
-from tkg.models.blend import advised
+from tkg.models.blend import blended, second_opinion
 from tkg.network.heads import score_triggers
 from tkg.network.layers import softmax
 from tkg.network.layout import Layout, Scene
@@ -93,7 +93,8 @@ def read_shards(folder: Path) -> Iterator[tuple[Document, Lesson]]:
 
 def _order(document: Document, times: Sequence[Time], opinion: Opinion, adviser: Reader) -> np.ndarray:
     events, candidates = decide(document, [opinion])
-    candidates = advised(document, times, events, candidates, adviser, _SHARE_OF_ADVISER)
+    _, advice = second_opinion(adviser, document, times, events)
+    candidates = blended(candidates, advice, _SHARE_OF_ADVISER)
     resolved = ordering.resolve(Analysis(document, tuple(times), tuple(events), tuple(candidates)))
     chosen = {(relation.source, relation.target): relation.relation for relation in resolved.relations}
     labels = [LABELS.index(chosen.get((pair.source, pair.target), "UNKNOWN")) for pair in candidates]
