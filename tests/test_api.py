@@ -45,7 +45,9 @@ def test_analyze_refuses_bad_input(arguments):
         tkg.analyze(*arguments)
 
 
-@pytest.mark.parametrize("wrong", [{"reference": "x"}, {"inference": "x"}, {"without": "x"}, {"effort": 0}])
+@pytest.mark.parametrize(
+    "wrong", [{"reference": "x"}, {"inference": "x"}, {"without": "x"}, {"effort": 0}, {"model": 3}, {"without": None}]
+)
 def test_settings_refuse_bad_values(wrong):
     with pytest.raises(UsageError):
         tkg.Settings(**wrong)

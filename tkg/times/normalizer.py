@@ -32,6 +32,8 @@ def find_times(
     Without `published`, a time that counts from it has no value. `reference` may name one of two baselines: `static`
     counts every time from the publication, and `nearest` from the time before it.
     """
+    if not isinstance(text, str):
+        raise UsageError(f"text must be a string, not {type(text).__name__}")
     if reference not in get_args(ReferenceMethod):
         raise UsageError(f"reference must be one of {', '.join(get_args(ReferenceMethod))}, not {reference!r}")
     story, chooser = Story(text), classifier or shipped()
