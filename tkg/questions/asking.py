@@ -9,6 +9,7 @@ from tkg.questions.calendar import Stretch
 from tkg.questions.comparing import between, explain
 from tkg.questions.placing import when
 from tkg.questions.queries import LIMIT, check_page, dated_entry, page, reading, side, story
+from tkg.questions.remembering import remembered
 from tkg.questions.targets import Reader, Target, checked
 from tkg.records import Label
 from tkg.zh.questions import FORMS, read_question
@@ -35,11 +36,11 @@ def ask(
     with reading(db, document, as_of) as reader:
         x = read.readings[0][0]
         if read.form in _SIDES:
-            return side(reader, x, _SIDES[read.form], everything, limit, offset)
+            return remembered(side, reader, x, _SIDES[read.form], everything, limit, offset)
         if read.form == "what":
             if reader.date(x):
                 return side(reader, x, "OVERLAP", everything, limit, offset)
-            return story(reader, x, Stretch(), None, limit, offset)
+            return remembered(story, reader, x, Stretch(), None, limit, offset)
         if read.form == "when":
             target = reader.event(x)
             return page([dated_entry(target.x)], limit, offset, [target], f"{x}: {when(target.x.best)}")

@@ -5,22 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tkg.questions.happenings import Happening
-from tkg.questions.index import Index
-from tkg.questions.matching import Match, is_headline_of, matches
+from tkg.questions.matching import BEGUN, Match, is_headline_of, matches
 from tkg.questions.passages import CARRIED, CORRECTED, STATED, Mention, Passage
 from tkg.questions.phrases import Part, Phrase
 from tkg.questions.sameness import differ
 from tkg.zh import topics
 
-MOST_PASSAGES = 200
-"""Of the passages that hold a phrase's words, the newest this many are read."""
-
-FEW, COMMON = 30, 500
-"""Reading a few passages is quicker than narrowing them by another term, the more so if that term is common."""
-
 EPISODE_DAYS = 45
 """How far from an event a report may lie and still speak of it without giving its date."""
-
 
 CONTENDERS = 6
 """How many days, those with the most reports of their own, stand in a vote."""
@@ -32,41 +24,12 @@ class Found(NamedTuple):
     subject: tuple[Part, ...]
 
 
-def lookup(index: Index, parts: Sequence[Part]) -> dict[str, str]:
-    """The passages that may say all the parts, with their publication times."""
-    needs = list(
-        dict.fromkeys(tuple(terms) for part in parts for terms in part.terms() if all(map(topics.is_telling, terms)))
-    )
-    counts = {term: index.frequency(term) for term in {term for terms in needs for term in terms}}
-    found: dict[str, str] | None = None
-    for size, terms in sorted((sum(counts[term] for term in terms), terms) for terms in needs):
-        if found is not None and (len(found) <= (FEW if size <= COMMON else 2 * FEW)):
-            break
-        holding = {key: when for term in terms if counts[term] for key, when in index.postings(term).items()}
-        found = holding if found is None else {key: when for key, when in found.items() if key in holding}
-    return found or {}
-
-
-def searches(index: Index, phrase: Phrase, near: tuple[str, str] | None) -> Iterator[list[Passage]]:
-    """Passages that may name the phrase: first from the index, and then, at a cost, from all the text."""
-    found = lookup(index, phrase.parts)
-    # With a date in the phrase, the reports that follow that date come first.
-    ranked = sorted(found, key=lambda key: (found[key], key), reverse=True)
-    if near:
-        ranked = [key for key in reversed(ranked) if found[key] >= near[0][:10]] + ranked
-    yield index.passages(list(dict.fromkeys(ranked))[:MOST_PASSAGES])
-    names = [part for part in phrase.parts if not part.synonyms]
-    needles = [terms[0] for part in names for terms in (part.terms()[:2] or [[part.text]])] or [""]
-    happening = next((part.synonyms for part in reversed(phrase.parts) if part.synonyms), ())
-    yield index.scan(needles[0], needles[-1], f"(?s).*({'|'.join(happening)}).*", MOST_PASSAGES)
-
-
 def happenings_named(phrase: Phrase, passages: Sequence[Passage]) -> Iterator[Found]:
     """Best first. Reports vote for a day, and the winner takes every report that can be of it."""
     found = [match for passage in passages for match in matches(phrase, passage)]
     found.sort(key=lambda match: (match.mention.passage.published, match.mention.place_in_time))
     if sum(match.by_trigger for match in found) >= 0.2 * len(found):
-        found = [match for match in found if match.by_trigger]
+        found = [match for match in found if match.by_trigger or match.quality >= BEGUN]
     left = [_ballot(phrase, match) for match in found]
     while left:
         score, leader = _elect(left)
@@ -89,7 +52,7 @@ def _ballot(phrase: Phrase, match: Match) -> _Ballot:
     weight *= (1.5 if is_headline_of(phrase, mention.passage) else 1.0) * (20 if mention.dating == CORRECTED else 1)
     if mention.states_its_day:
         return _Ballot(match, weight, mention.day, 0.8 if mention.is_ahead else 1.0)
-    if mention.is_ahead or (mention.dating and mention.vagueness > 1):
+    if mention.is_ahead or mention.is_recalled or (mention.dating and mention.vagueness > 1):
         return _Ballot(match, weight, mention.day, 0.1)
     is_pinned = mention.earliest and mention.latest and mention.earliest[:10] == mention.latest[:10]
     return _Ballot(match, weight, mention.day, 0.6 if is_pinned else 0.5)

@@ -15,6 +15,9 @@ from tkg.zh import topics
 WORST_COST = 2.5
 """Each sign that a word does not belong to the trigger has a cost; past this much there is no match."""
 
+BEGUN = 0.9
+"""The quality of a match by a verb such as 开始, beside the words."""
+
 _CLAUSE = re.compile(r"[^，。；：！？,;:!?\s]+")
 
 
@@ -68,9 +71,11 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
             spans += found
         elif any(part.pieces(words, (start, end), start) for _, start, end in mention.args):
             continue
-        elif part.pieces(words, (0, passage.lead_end), 0):
+        elif found := part.pieces(words, (0, passage.lead_end), 0):
             elsewhere.append(part)
         else:
+            return WORST_COST + 1
+        if part.is_name and part is (after or before)[-1] and _names_another(mention, part, found[-1][1], bool(after)):
             return WORST_COST + 1
     if elsewhere:
         # The lead may supply the story (缅甸 救援队抵达), but not a subject in place of the one that the clause has.
@@ -83,6 +88,21 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     if spans and mention.args and not beside and not any(_is_argument(mention, span) for span in spans):
         cost += 0.75
     return cost
+
+
+def _names_another(mention: Mention, name: Part, end: int, is_object: bool) -> bool:
+    """Whether the name that ends there only helps to name something else."""
+    passage = mention.passage
+    if is_object:
+        # In 到访的美国特使 the visit is not to 美国.
+        is_qualified = end > mention.end and passage.words.startswith("的", mention.end)
+        return is_qualified or bool(zh.BODY_OF.match(passage.words, end))
+    if not _is_not_there(mention.kind, passage.words, end, mention.start):
+        return False
+    # 印度国家地震中心 may still report one at home.
+    said = Phrase((name, Part(mention.kind, topics.SYNONYMS[mention.kind])))
+    spans = said.pieces(passage.words, (0, passage.heading_end), 0)
+    return not spans or _runs_on(said, passage, spans)
 
 
 def _is_wished(words: str, clause: Span, span: Span) -> bool:
@@ -124,25 +144,60 @@ def _spoken_of(phrase: Phrase, passage: Passage) -> Iterator[Match]:
             continue
         start, end = spans[0][0], spans[-1][1]
         gaps = "".join(words[left[1] : right[0]] for left, right in pairwise(spans))
-        if len(gaps) > 10 or zh.SPEAKS_OF.search(gaps) or zh.NOT_SO.search(words[max(start - 2, 0) : start] + gaps):
+        if (
+            len(gaps) > (16 if any(word in gaps for word in zh.DECLARES) else 10)
+            or zh.SPEAKS_OF.search(gaps)
+            or zh.NOT_SO.search(words[max(start - 2, 0) : start] + gaps)
+        ):
             continue
-        is_a_name = phrase.parts[-1].synonyms and zh.MAKES_A_NAME.match(words, end)
-        if is_a_name or _is_wished(words, clause.span(), (start, end)):
+        if _is_wished(words, clause.span(), (start, end)) or _runs_on(phrase, passage, spans):
             continue
-        in_heading = start < passage.heading_end
-        first, last = (passage.heading_end, passage.lead_end) if in_heading else passage.sentences.span(start)
-        near = [mention for mention in passage.mentions if first <= mention.start < last]
-        if any(not mention.placed and clause.start() <= mention.start < clause.end() for mention in near):
+        # A trigger among the words has been judged already, and a headline needs a lead that takes it up.
+        if any(start <= m.start < end and _around(phrase, m.word, m.type) for m in passage.mentions):
             continue
-        if placed := [mention for mention in near if mention.placed]:
-            anchor = first if in_heading else end
-            begun = [
-                m
-                for m in placed
-                if m.word in zh.BEGINS and (in_heading or m.clause_span[0] <= start < m.clause_span[1])
-            ]
-            best = min(
-                begun or placed, key=lambda m: (m.type in ("say", "perceive"), m.start < start, abs(m.start - anchor))
-            )
-            yield Match(best, 0.9 if begun else 0.2, subject, by_trigger=False)
+        lead = passage.heading_end, passage.lead_end
+        if start < lead[0] and topics.bigrams(clause[0]).isdisjoint(topics.bigrams(words[slice(*lead)])):
+            continue
+        if match := _event_of(passage, clause.span(), (start, end), subject):
+            yield match
             return
+
+
+def _runs_on(phrase: Phrase, passage: Passage, spans: list[Span]) -> bool:
+    """Whether the words stand in the name of a body or a place."""
+    words, last, (start, end) = passage.words, phrase.parts[-1], spans[-1]
+    if last.is_name:
+        return bool(zh.BODY_OF.match(words, end))
+    return bool(
+        zh.MAKES_A_NAME.match(words, end) or (spans[1:] and _is_not_there(last.text, words, spans[-2][1], start))
+    )
+
+
+def _is_not_there(happening: str, words: str, place_end: int, start: int) -> bool:
+    """中国救援队赴地震灾区 tells of no 中国地震."""
+    limit = start if start >= place_end else len(words)
+    return topics.kind(happening) in zh.OF_A_PLACE and bool(zh.PEOPLE_OF.match(words, place_end, limit))
+
+
+def _event_of(passage: Passage, clause: Span, said: Span, subject: tuple[Part, ...]) -> Match | None:
+    """The event of the clause that says a phrase, or of the lead if a headline does."""
+    start, end = said
+    in_heading = start < passage.heading_end
+    own = [mention for mention in passage.mentions if clause[0] <= mention.start < clause[1]]
+    near = [m for m in passage.mentions if passage.heading_end <= m.start < passage.lead_end] if in_heading else own
+    placed = [mention for mention in near if mention.placed]
+    if not placed or not all(mention.placed for mention in own):
+        return None
+    begun = [m for m in placed if m.word in zh.BEGINS or (m.word in zh.DECLARES and 0 <= end - m.end <= 6)]
+    heading, anchor = (passage.words[: passage.heading_end], 0) if in_heading else ("", end)
+    best = min(
+        begun or placed,
+        key=lambda m: (
+            in_heading and m.status == "future" and m.word not in heading,
+            m.type in ("say", "perceive"),
+            m.word not in heading,
+            m.start < start,
+            abs(m.start - anchor),
+        ),
+    )
+    return Match(best, BEGUN if begun else 0.2, subject, by_trigger=False)

@@ -5,12 +5,12 @@ import math
 import re
 from collections import defaultdict
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tkg.records import MIRROR, EventType, Label, Role, Span, Status
 from tkg.zh import topics
-from tkg.zh.questions import LONG_OVER, STILL_AHEAD
+from tkg.zh.questions import RECALLED, STILL_AHEAD
 from tkg.zh.sentences import Sentences
 
 UNDATED, CARRIED, STATED, CORRECTED = range(4)
@@ -20,6 +20,7 @@ NEVER = "9999"
 """Sorts after every instant."""
 
 _CLAUSE_END = re.compile("[，；：,;:。！？!?]|$")
+_kind = lru_cache(maxsize=4096)(topics.kind)
 
 
 def day_number(instant: str) -> int:
@@ -55,11 +56,8 @@ class Passage:
         self.heading_end: int = fields["heading_end"]
         self.lead_end: int = fields["lead_end"]
         """The end of the first sentence below the headlines."""
+        self.day = day_number(published) if published else None
         self.mentions = [Mention(self, *event) for event in fields["events"]]
-
-    @cached_property
-    def day(self) -> int | None:
-        return day_number(self.published) if self.published else None
 
     @cached_property
     def sentences(self) -> Sentences:
@@ -70,15 +68,14 @@ class Passage:
         return topics.content(self.words[: self.lead_end])
 
     @cached_property
-    def edges(self) -> dict[str, list[Edge]]:
-        """By the id of the event that they start from."""
-        reasons, relations = json.loads(self.stored[-1])
+    def relations(self) -> tuple[list[str], dict[str, list[list[Any]]]]:
+        """The reasons, and the stored edges by the local id of either end."""
+        reasons, rows = json.loads(self.stored[-1])
         found = defaultdict(list)
-        for source, target, relation, confidence, reason in relations:
-            source, target = f"{self.document}#{source}", f"{self.document}#{target}"
-            found[source].append(Edge(target, relation, confidence, reasons[reason]))
-            found[target].append(Edge(source, MIRROR[relation], confidence, reasons[reason]))
-        return dict(found)
+        for row in rows:
+            found[row[0]].append(row)
+            found[row[1]].append(row)
+        return reasons, dict(found)
 
 
 class Mention:
@@ -106,6 +103,7 @@ class Mention:
         self.id = f"{self.document}#{local_id}"
         self.start, self.end = start, end
         self.word = passage.words[start:end]
+        self.kind = _kind(self.word)
         self.type, self.status = type, status
         self.earliest, self.latest, self.dating = earliest, latest, dating
         self.vagueness = math.inf if vagueness is None else vagueness
@@ -124,13 +122,16 @@ class Mention:
     def text(self) -> str:
         return self.passage.text[self.start : self.end]
 
-    @property
-    def edges(self) -> list[Edge]:
-        return self.passage.edges.get(self.id, [])
-
     @cached_property
-    def kind(self) -> str:
-        return topics.kind(self.word)
+    def edges(self) -> list[Edge]:
+        reasons, rows = self.passage.relations
+        own = self.id.rpartition("#")[2]
+        return [
+            Edge(f"{self.document}#{target}", relation, confidence, reasons[reason])
+            if source == own
+            else Edge(f"{self.document}#{source}", MIRROR[relation], confidence, reasons[reason])
+            for source, target, relation, confidence, reason in rows.get(own, ())
+        ]
 
     @cached_property
     def sentence_span(self) -> Span:
@@ -160,8 +161,11 @@ class Mention:
         """Whether the text itself dates it, as opposed to naming it beside the date of something else."""
         if self.dating != STATED:
             return self.dating == CORRECTED and self.vagueness <= 1
-        is_recalled = LONG_OVER.match(self.passage.words, self.end)
-        return self.vagueness <= 1 and self.is_ahead == (self.status == "future") and not is_recalled
+        return self.vagueness <= 1 and self.is_ahead == (self.status == "future") and not self.is_recalled
+
+    @property
+    def is_recalled(self) -> bool:
+        return bool(RECALLED.match(self.passage.words, self.end))
 
     def ends_before(self, other: "Mention") -> bool:
         return self.latest is not None and other.earliest is not None and self.latest < other.earliest

@@ -4,12 +4,17 @@ With no segmenter, a name is found as any run of pieces of two characters or mor
 """
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tkg.records import EventType, Span
 from tkg.zh import questions as zh
 from tkg.zh import topics
+
+_UNBROKEN = re.compile(f"(?<=[a-z])[a-z]|(?<=[0-9])[0-9]|(?<=[{zh.NUMERALS}])[{zh.NUMERALS}]|{zh.INSIDE_A_NAME}")
+"""Matches where no word begins or ends: 二十 is not in 二十一, nor 苏丹 in 南苏丹."""
+
+_SYNONYMS = zh.ALSO_CALLED | topics.SYNONYMS | topics.NARROWER
+_KNOWN = re.compile(f"({'|'.join(sorted(_SYNONYMS, key=len, reverse=True))})")
 
 
 class Part(NamedTuple):
@@ -19,12 +24,12 @@ class Part(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return not self.synonyms or self.text in topics.NAMES
+        return not self.synonyms or self.text in topics.NAMES or self.text in zh.ALSO_NAMED
 
     def pieces(self, words: str, within: Span, near: int) -> list[Span] | None:
         """Where the part stands, as close to an offset as it can; None if it is not all there."""
         if self.synonyms:
-            found = [span for word in self.synonyms if (span := _nearest(word, words, within, near))]
+            found = [span for word in self.synonyms if word in words and (span := _nearest(word, words, within, near))]
             return [min(found, key=lambda span: (_distance(span, near), span[0] - span[1]))] if found else None
         if span := _nearest(self.text, words, within, near):
             return [span]
@@ -32,6 +37,8 @@ class Part(NamedTuple):
 
     def terms(self) -> list[list[str]]:
         """A text that says the part has at least one term of each list."""
+        if self.text in zh.ALSO_CALLED:
+            return [sorted({word[:2] for word in self.synonyms})]
         if self.synonyms:
             return [[topics.kind(self.text)]]
         text = self.text[:-1] if len(self.text) > 2 and self.text[-1] in zh.OPTIONAL_ENDING else self.text
@@ -49,11 +56,9 @@ class Phrase(NamedTuple):
             words = words.replace(short, full)
         parts: list[Part] = []
         for stretch in zh.FILLER.split(re.sub(r"(?<=\d)\.(?=\d)", "点", words)):
-            for number, text in enumerate(re.split(f"({topics.HAPPENING.pattern})", stretch)):
+            for number, text in enumerate(_KNOWN.split(stretch)):
                 if text:
-                    parts.append(
-                        Part(text, topics.NARROWER.get(text, topics.SYNONYMS[text])) if number % 2 else _name(text)
-                    )
+                    parts.append(Part(text, _SYNONYMS[text]) if number % 2 else _name(text))
         # 坠机事故 says no more than 坠机.
         if len(parts) > 1 and parts[-1].text in zh.ANY_OF_TYPE and parts[-2].synonyms:
             parts.pop()
@@ -101,13 +106,15 @@ def _shared_word(name: str, trigger: str) -> str | None:
 
 def _pieces(name: str, words: str, within: Span, near: int) -> list[Span] | None:
     """The longest pieces that make up the name."""
-    rests: dict[int, list[Span]] = {len(name): []}
-    if len(name) > 2 and name[-1] in zh.OPTIONAL_ENDING:
-        rests[len(name) - 1] = []
-    if words.find(name[:2], *within) < 0:
+    if len(name) < 3 or words.find(name[:2], *within) < 0:
         return None
+    rests: dict[int, list[Span]] = {len(name): []}
+    if name[-1] in zh.OPTIONAL_ENDING:
+        rests[len(name) - 1] = []
     for start in reversed(range(len(name) - 1)):
-        if start and (_joined(name[start - 1], name[start]) or _is_numeral(name[start - 1])):
+        if words.find(name[start : start + 2], *within) < 0:
+            continue
+        if start and (_UNBROKEN.match(name, start) or _is_numeral(name[start - 1])):
             continue
         for end in sorted((end for end in rests if end >= start + 2), reverse=True):
             if span := _nearest(name[start:end], words, within, near):
@@ -117,17 +124,21 @@ def _pieces(name: str, words: str, within: Span, near: int) -> list[Span] | None
 
 
 def _nearest(piece: str, words: str, within: Span, near: int) -> Span | None:
-    return min(_occurrences(piece, words, within), key=lambda span: _distance(span, near), default=None)
-
-
-def _occurrences(piece: str, words: str, within: Span) -> Iterator[Span]:
+    nearest = None
     start = words.find(piece, *within)
     while start >= 0:
-        end = start + len(piece)
-        is_cut = _joined(words[start - 1 : start], piece[0]) or _joined(piece[-1], words[end : end + 1])
-        if not is_cut and not zh.NOT_THE_PLACE.match(words, end):
-            yield start, end
+        span = start, start + len(piece)
+        if (nearest is None or _distance(span, near) < _distance(nearest, near)) and _stands_alone(words, *span):
+            nearest = span
+        if nearest and start >= near:
+            break
         start = words.find(piece, start + 1, within[1])
+    return nearest
+
+
+def _stands_alone(words: str, start: int, end: int) -> bool:
+    is_cut = _UNBROKEN.match(words, start) or _UNBROKEN.match(words, end)
+    return not is_cut and not zh.NOT_THE_PLACE.match(words, end)
 
 
 def _distance(span: Span, offset: int) -> int:
@@ -136,11 +147,3 @@ def _distance(span: Span, offset: int) -> int:
 
 def _is_numeral(char: str) -> bool:
     return char.isdigit() or char in zh.NUMERALS
-
-
-def _joined(left: str, right: str) -> bool:
-    """Whether a cut between two characters would split a number or a Latin word: 二十 is not in 二十一."""
-    pair = left + right
-    return len(pair) == 2 and (
-        (pair.isascii() and (pair.isalpha() or pair.isdigit())) or (left in zh.NUMERALS and right in zh.NUMERALS)
-    )

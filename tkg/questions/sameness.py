@@ -18,6 +18,10 @@ RECURRING_DAYS = 2
 VAGUEST_DAYS = 31
 """An event dated to a longer period is a trend or a total, and is not linked."""
 
+# A story repeats its names, and a sentence serves all its events.
+_content = lru_cache(maxsize=4096)(topics.content)
+_regions = lru_cache(maxsize=4096)(topics.regions)
+
 
 class Traits(NamedTuple):
     names: set[str]
@@ -37,21 +41,21 @@ def traits(mention: Mention) -> Traits:
     own_start = max([start, *(m.end for m in mention.passage.mentions if m.end <= mention.start)])
     own_end = min([end, *(m.start for m in mention.passage.mentions if m.start >= mention.end)])
     head, tail = words[own_start : mention.start], words[mention.end : own_end].partition("、")[0]
-    args = " ".join(words[start:end] for _, start, end in mention.args)
+    args = [words[start:end] for _, start, end in mention.args]
     roles: dict[Role, set[str]] = {}
     for role, start, end in mention.args:
-        if terms := topics.content(words[start:end]) - {mention.kind}:
+        if terms := _content(words[start:end]) - {mention.kind}:
             roles.setdefault(role, set()).update(terms)
     # What follows 地震 is its aftermath, but what follows 当选 is the office.
     one_off = mention.kind in topics.ONE_OFF and mention.type != "personnel"
-    before, after = topics.content(head), set() if one_off else topics.content(tail)
+    before, after = _content(head), set() if one_off else _content(tail)
     return Traits(
         names=(set().union(*roles.values()) or before) | after,
         after=after,
         roles=roles,
-        sentence=topics.content(f"{words[slice(*mention.sentence_span)]} {args}"),
+        sentence=_content(words[slice(*mention.sentence_span)]).union(*map(_content, args)),
         figures=topics.figures(head + mention.word + ("" if one_off or mention.type in ("die", "injure") else tail)),
-        regions=topics.regions(f"{head} {args}"),
+        regions=_regions(" ".join([head, *args])),
     )
 
 
@@ -96,6 +100,9 @@ def same(a: Mention, b: Mention) -> bool:
 
 def alike(a: Mention, b: Mention) -> bool:
     """Whether who, where and how many agree, whatever the dates."""
+    # This is the cheapest test, and only a one-off event or two that are dated to the day can do without it.
+    if a.kind not in topics.ONE_OFF and (a.vagueness or b.vagueness) and not _same_topic(a, b):
+        return False
     one, other = traits(a), traits(b)
     if differ(a, b):
         return False
@@ -108,7 +115,7 @@ def alike(a: Mention, b: Mention) -> bool:
             if _same_topic(a, b):
                 return agreement >= 0.4 or max(_share(one.names, _context(b)), _share(other.names, _context(a))) >= 0.8
             return agreement >= 0.4 and len(one.names & other.names) >= 3
-        return agreement >= 0.6 and _same_topic(a, b)
+        return agreement >= 0.6
     # A bare 3人死亡 or 地震 is known by the news that it stands in.
     named_alike = (
         a.kind in topics.ONE_OFF or bool(one.figures.keys() & other.figures.keys()) or a.sentence == b.sentence

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from tkg.questions.finding import EPISODE_DAYS, lookup
+from tkg.questions.finding import EPISODE_DAYS
 from tkg.questions.happenings import Happening
 from tkg.questions.index import Index
 from tkg.questions.passages import Mention, Passage, day_number
 from tkg.questions.phrases import Part, Phrase
 from tkg.questions.sameness import blocks_near, differ, same, traits
+from tkg.questions.searching import MOST_PASSAGES, lookup
 from tkg.records import Span
 from tkg.zh.topics import ONE_OFF
 
@@ -38,6 +39,10 @@ def story_of_phrase(
     every_episode: bool = False,
 ) -> Story:
     """The passages that say the phrase around the time of X, and those on its subject that speak alike."""
+    if len(passages) >= MOST_PASSAGES:
+        # X was found in a sample, and its story needs the reports of its own time.
+        nearest = _nearest(lookup(index, phrase.parts), x, _reach(x, ()))[:MOST_PASSAGES]
+        passages = index.passages([*nearest, *(passage.id for passage in passages if every_episode)])
     told = {passage: spans for passage in passages if (spans := _telling(phrase, passage))}
     for mention in x.mentions:
         told[mention.passage] = (*told.get(mention.passage, ()), _scope(mention.passage, mention.start))
@@ -47,7 +52,8 @@ def story_of_phrase(
         told = {passage: told[passage] for passage in episode}
     names = [part for part in subject if part.is_name] or subject
     if names:
-        nearby = _nearest(lookup(index, names), x, episode)
+        days = _reach(x, episode)
+        nearby = _nearest(lookup(index, names, days), x, days, episode)
         related = [passage for passage in index.passages(nearby[:MOST_RELATED]) if passage not in told]
         naming = {passage: spans for passage in related if (spans := _telling(Phrase(tuple(names)), passage))}
         # Where much of the subject's news at that time says the whole phrase, the subject alone names the story.
@@ -68,7 +74,8 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
     story = {own: _within(own, [(0, len(own.words))])}
     filed = {key: when for block in blocks_near(mention) for key, when in index.postings(block).items()}
     x = Happening([mention])
-    for passage in index.passages(_nearest(filed, x, [own])[:MOST_RELATED]):
+    days = _reach(x, [own])
+    for passage in index.passages(_nearest(filed, x, days, [own])[:MOST_RELATED]):
         if again := [m for m in passage.mentions if m.placed and m.kind == mention.kind and same(m, mention)]:
             story.setdefault(passage, _within(passage, [_scope(passage, m.start) for m in again]))
     names = traits(mention).names
@@ -77,11 +84,11 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
     scores: Counter[str] = Counter()
     published = {}
     for term, weight in weights.items():
-        published.update(postings := index.postings(term))
+        published.update(postings := index.postings(term, days=days))
         scores.update(dict.fromkeys(postings, weight))  # type: ignore[arg-type]
     likely = {key: published[key] for key, score in scores.items() if score >= 0.2 * sum(weights.values())}
     profile = _profile(story)
-    for passage in index.passages(_nearest(likely, x, [own])[:MOST_RELATED]):
+    for passage in index.passages(_nearest(likely, x, days, [own])[:MOST_RELATED]):
         shared = sum(weights.get(term, 0.0) for term in passage.topic)
         if (
             shared >= 0.2 * sum(weights.values())
@@ -165,16 +172,23 @@ def _run_end(day: int, further: Iterator[int], gap: int) -> int:
     return day
 
 
-def _nearest(found: dict[str, str], x: Happening, episode: Sequence[Passage]) -> list[str]:
-    """The ids of those that were published near the episode and are not in it, the nearest to X first."""
-    known = {passage.id for passage in episode}
+def _reach(x: Happening, episode: Sequence[Passage]) -> tuple[int, int] | None:
+    """The first and last day on which a report is near the episode."""
     if (day := x.best.day) is None:
-        return sorted(found.keys() - known)
+        return None
     days = [day, *(p.day for p in episode if p.day is not None and abs(p.day - day) <= 2 * QUIET_DAYS)]
-    first = min(days) - (WARNING_DAYS if _is_calamity(x) else QUIET_DAYS)
-    last = max(days) + EPISODE_DAYS
-    dated = ((day_number(when) if when else day, key) for key, when in found.items() if key not in known)
-    return [key for _, key in sorted((abs(d - day), key) for d, key in dated if first <= d <= last)]
+    return min(days) - (WARNING_DAYS if _is_calamity(x) else QUIET_DAYS), max(days) + EPISODE_DAYS
+
+
+def _nearest(
+    found: dict[str, str], x: Happening, days: tuple[int, int] | None, known: Sequence[Passage] = ()
+) -> list[str]:
+    """The ids of those that were published on those days and are not known, the nearest to X first."""
+    keys = found.keys() - {passage.id for passage in known}
+    if (day := x.best.day) is None or days is None:
+        return sorted(keys)
+    dated = ((day_number(found[key]) if found[key] else day, key) for key in keys)
+    return [key for _, key in sorted((abs(d - day), key) for d, key in dated if days[0] <= d <= days[1])]
 
 
 def _profile(passages: Iterable[Passage]) -> set[str]:

@@ -9,12 +9,13 @@ from itertools import islice
 from tkg.errors import NotFoundError, UsageError
 from tkg.questions.answers import Row
 from tkg.questions.calendar import Stretch
-from tkg.questions.finding import Found, can_be, happenings_named, searches
+from tkg.questions.finding import Found, can_be, happenings_named
 from tkg.questions.happenings import Happening, gather, note_rivals
 from tkg.questions.index import Index
 from tkg.questions.matching import matches
 from tkg.questions.passages import Mention, Passage
 from tkg.questions.phrases import Phrase
+from tkg.questions.searching import indexed, scanned
 from tkg.questions.stories import story_of_mention, story_of_phrase
 from tkg.zh import questions as zh
 from tkg.zh import topics
@@ -41,8 +42,10 @@ class Reader:
         self.index = index
         self.zone = zone
         self.document = None if document is None else index.document(document)
+        self.has_read_clock = False
 
     def stretch(self, text: str) -> Stretch | None:
+        self.has_read_clock |= self.index.as_of is None
         return read_stretch(text, self.zone, self.index.as_of)
 
     def mentions(self) -> list[Mention]:
@@ -101,12 +104,12 @@ class Reader:
         if (dated := zh.DATE_FIRST.fullmatch(topics.plain(words))) and (stretch := self.stretch(dated[1])):
             spellings.insert(0, (dated[2], stretch))
         spellings += [(zh.in_chinese_numerals(text), stretch) for text, stretch in spellings]
-        for text, within in dict.fromkeys(spellings):
-            phrase = Phrase.read(text)
-            if not phrase.parts:
-                continue
-            for passages in [self.document] if self.document else searches(self.index, phrase, within):
-                named = _each_mention(phrase, passages) if self.document else happenings_named(phrase, passages)
+        spellings += [(zh.DEGREE.sub("", text), stretch) for text, stretch in spellings]
+        phrases = dict.fromkeys((Phrase.read(text), stretch) for text, stretch in spellings)
+        for read in [None] if self.document else (indexed, scanned):
+            for phrase, within in (one for one in phrases if one[0].parts):
+                passages = read(self.index, phrase, within) if read else self.document or []
+                named = happenings_named(phrase, passages) if read else _each_mention(phrase, passages)
                 if found := list(islice((one for one in named if _lies_in(one.happening.best, within)), most)):
                     return phrase, passages, found
         where = f" in the document {self.document[0].document}" if self.document else ""

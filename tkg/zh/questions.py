@@ -86,9 +86,43 @@ DATE_FIRST = re.compile(
 """2023年土耳其地震: a date that narrows down the event which follows it."""
 
 FILLER = re.compile(
-    r"发生|进行|正式|成功|宣布|事件|事情|这次|那次|此次|一事|(?<=\w\w)(?:举行|[的了在和与就对])(?=\w\w)|[的了]$|[\W_]+"
+    r"发生|进行|正式|成功|宣布|事件|事情|这次|那次|此次|一事|[的了]$|[\W_]+|(?<=\w\w)"
+    r"(?:举行|(?<!目)的|了|(?<!存)在|(?<!共)和(?![平谈解约])|(?<!参)与|就(?![任职业绪])|(?<![反应])对(?![接话等抗峙]))(?=\w\w)"
 )
-"""What a user may say, or leave out, in naming an event."""
+"""What a user may say, or leave out, in naming an event. The 就 of 就任 and the 对 of 对接 are no such words."""
+
+DEGREE = re.compile("特大|重大|严重|强烈|大规模|大范围|(?<=..)(?<!加拿)大(?=[^学会使桥厦坝楼].$)")
+"""Left out where the phrase matches nothing with it: 西班牙大停电."""
+
+_VERBS = "开始 启动 开启|返回 返航|罢免 免职 解职|停电 断电|通话 通电话"
+_NAMES = (
+    "世卫组织 世界卫生组织|世贸组织 世界贸易组织|欧盟 欧洲联盟|印尼 印度尼西亚|消博会 消费品博览会|"
+    "链博会 供应链促进博览会"
+)
+ALSO_CALLED = {word: tuple(group.split()) for group in f"{_VERBS}|{_NAMES}".split("|") for word in group.split()}
+"""Synonyms that find X and have no part in the index or the links."""
+
+ALSO_NAMED = frozenset(re.split("[ |]", _NAMES))
+"""Those of them that are names."""
+
+INSIDE_A_NAME = (
+    "(?<=南)苏丹|(?<=白)俄罗斯|(?<=内)蒙古|(?<=索)马里|(?<=北)爱尔兰|(?<=新)墨西哥|(?:(?<=新)|(?<=赤道))几内亚|"
+    "(?<=几内亚)比绍|(?<=印度)(?:尼西亚|洋)|(?<=罗马)尼亚|(?<=马里)(?:兰|乌波尔)|(?<=尼日)利亚"
+)
+"""Matches at a point within a place's name where another place's begins or ends."""
+
+_MODIFIERS = r"[^\W\d的了在和与及或并后前时将已是对向等]{0,10}?"
+
+BODY_OF = re.compile(_MODIFIERS + "(?:理事会|委员会|组织|基金会|协会|机构|办事处|法院|署|公约|条约|协定)")
+"""After a name, it makes the name of something else: to leave 联合国人权理事会 is not to leave 联合国."""
+
+PEOPLE_OF = re.compile(
+    _MODIFIERS + "(?:救援|医疗队|[查探象震]局|中心|台网|使馆|红十字|政府|总统|总理|外交部|媒体|公民|游客)"
+)
+"""After a place, it shows that the place only says where someone is from."""
+
+OF_A_PLACE = ("地震", "洪水", "滑坡", "泥石流", "海啸", "雪崩", "喷发")
+"""The kinds of event that befall a place, and not its people wherever they are."""
 
 SHORT_FOR = {"访华": "访问中国", "访美": "访问美国", "访俄": "访问俄罗斯", "访日": "访问日本", "访韩": "访问韩国"}
 
@@ -110,7 +144,7 @@ WISHED_BEFORE = re.compile("反对|是否|能否|寻求|申请|如果|若|一旦
 WISHED_AFTER = re.compile("的?问题|前提|可能|条件|不现实|与否|或(?!已|致|造成|导致)|传言|谣言")
 """In the clause of an event with no date of its own, they show that it is talked of rather than reported."""
 
-MAKES_A_NAME = re.compile("[局台带区场队站塔令舱]|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
+MAKES_A_NAME = re.compile("[局台带区场队站塔舱]|(?<!戒严)令|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
 """After 地震 or 发射 it makes the name of a body, a place or a precaution."""
 
 STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|演练|临近|准备|窗口|^式?之?前(?!往)")
@@ -119,8 +153,10 @@ STILL_AHEAD = re.compile("在即|倒计时|还有|筹备|彩排|合练|演练|�
 DATES_ANOTHER = re.compile("是|进入|距|出席|参加|就(?![职任])|针对|关于")
 """Between a date and a trigger, it shows that the date is not the event's."""
 
-LONG_OVER = re.compile(r"[^，。]{0,5}(?:[天月年周]之?后|周年)")
-"""After a trigger: 返回两个月后."""
+RECALLED = re.compile(
+    r"[^，。]{0,5}(?:[天月年周]之?后|周年)|(?:发生)?以来|的?(?:初步)?(?:调查|原因|报告|协议(?![^，。]{0,12}生效)|谈判|遇难者)"
+)
+"""After a trigger, it shows that the clause's date is that of something later: 返回两个月后, 坠机调查."""
 
 NOT_THE_PLACE = re.compile(r"时间|\d+月\d+日电|\d+日电")
 """After a name: 北京时间, or a dateline."""
@@ -128,8 +164,11 @@ NOT_THE_PLACE = re.compile(r"时间|\d+月\d+日电|\d+日电")
 UP_TO = "截至"
 """The date after it is that of a count, not of what caused it."""
 
-BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启")
+BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启", "生效")
 """Verbs that report the event named beside them."""
+
+DECLARES = ("宣布", "发布", "颁布", "下达")
+"""The same, but only just before it: 宣布戒严."""
 
 
 def in_chinese_numerals(text: str) -> str:
