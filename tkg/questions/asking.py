@@ -36,11 +36,11 @@ def ask(
     with reading(db, document, as_of) as reader:
         x = read.readings[0][0]
         if read.form in _SIDES:
-            return remembered(side, reader, x, _SIDES[read.form], everything, limit, offset)
+            return remembered(db, side, reader, x, _SIDES[read.form], everything, limit, offset)
         if read.form == "what":
             if reader.date(x):
                 return side(reader, x, "OVERLAP", everything, limit, offset)
-            return remembered(story, reader, x, Stretch(), None, limit, offset)
+            return remembered(db, story, reader, x, Stretch(), None, limit, offset)
         if read.form == "when":
             target = reader.event(x)
             return page([dated_entry(target.x)], limit, offset, [target], f"{x}: {when(target.x.best)}")

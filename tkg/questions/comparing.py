@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tkg.graph import Database
 from tkg.questions.answers import Explanation
 from tkg.questions.calendar import Stretch
-from tkg.questions.happenings import Happening
+from tkg.questions.happenings import Happening, note_rivals
 from tkg.questions.passages import Mention
 from tkg.questions.placing import SAME_EVENT, Placement, place, same_as
 from tkg.questions.queries import reading
@@ -66,6 +66,7 @@ def between(reader: Reader, a: Target | Stretch, b: Target | Stretch, everything
             entries.append(
                 Entry(happening, x[1].confidence * y[1].confidence, f"{x[1].reason}; {y[1].reason}", disagreement)
             )
+    note_rivals([entry.happening for entry in entries], happenings)
     yield from arranged(entries, in_full=bool(reader.document))
     first, last = sorted(map(_bounds, (a, b)))
     if everything and not reader.document and first.latest < last.earliest:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tkg.questions.happenings import Happening
+from tkg.questions.happenings import Happening, is_superseded
 from tkg.questions.matching import BEGUN, Match, is_headline_of, matches
 from tkg.questions.passages import CARRIED, CORRECTED, STATED, Mention, Passage
 from tkg.questions.phrases import Part, Phrase
@@ -127,6 +127,8 @@ def can_be(mention: Mention, chosen: Mention, *, named: bool) -> bool:
     waited = (mention.passage.day or mention.day) - chosen.day
     if mention.dating and not apart:
         return bool(chosen.earliest and chosen.latest) or abs(waited) <= EPISODE_DAYS
+    if is_superseded(mention, chosen):
+        return not differ(mention, chosen)
     if mention.dating >= STATED and (mention.states_its_day or not mention.is_ahead):
         return False
     if mention.kind in topics.ONE_OFF or (mention.is_ahead and named):

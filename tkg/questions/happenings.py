@@ -10,6 +10,9 @@ from tkg.questions.sameness import VAGUEST_DAYS, Blocks, can_have_rivals, rivalr
 
 MOST_SOURCES = 50
 
+LONGEST_DELAY = 30
+"""How many days an event may be moved and still be the one that was planned."""
+
 
 class Happening:
     def __init__(self, mentions: Sequence[Mention], best: Mention | None = None) -> None:
@@ -120,3 +123,18 @@ def note_rivals(happenings: Sequence[Happening], others: Iterable[Happening]) ->
         if can_have_rivals(best := happening.best):
             rivals = (rivalry(best, other.best) for other in by_kind[best.kind])
             happening.disagreement = next(filter(None, rivals), None)
+        if plan := next((m for m in happening.mentions if is_superseded(m, best)), None):
+            happening.disagreement = happening.disagreement or f"{plan.id} planned it for {plan.moment[:10]}"
+
+
+def is_superseded(plan: Mention, later: Mention) -> bool:
+    """Whether a later report, made before long, gives another day than the plan did."""
+    if plan.status != "future" or plan.day is None or later.day is None:
+        return False
+    return (
+        plan.states_its_day
+        and later.states_its_day
+        and "" < plan.passage.published < later.passage.published
+        and (plan.passage.day or 0) <= later.day
+        and 0 < abs(plan.day - later.day) <= LONGEST_DELAY
+    )

@@ -75,7 +75,7 @@ def before(
 ) -> Answer:
     """What happened before an event, named by its id or in words, or before a date. The nearest comes first."""
     with reading(db, document, as_of) as reader:
-        return remembered(side, reader, x, "BEFORE", everything, limit, offset)
+        return remembered(db, side, reader, x, "BEFORE", everything, limit, offset)
 
 
 def after(
@@ -90,7 +90,7 @@ def after(
 ) -> Answer:
     """What happened, or is planned, after an event or a date. The nearest comes first."""
     with reading(db, document, as_of) as reader:
-        return remembered(side, reader, x, "AFTER", everything, limit, offset)
+        return remembered(db, side, reader, x, "AFTER", everything, limit, offset)
 
 
 def during(
@@ -105,7 +105,7 @@ def during(
 ) -> Answer:
     """What happened while an event lasted, or within a period."""
     with reading(db, document, as_of) as reader:
-        return remembered(side, reader, x, "OVERLAP", everything, limit, offset)
+        return remembered(db, side, reader, x, "OVERLAP", everything, limit, offset)
 
 
 def timeline(
@@ -131,7 +131,7 @@ def timeline(
             stretch = stretch._replace(latest=_date("the end", end, db.zone, reader.index.as_of).latest)
         if stretch.earliest > stretch.latest:
             raise UsageError(f"the start, {start}, lies after the end, {end}")
-        return remembered(story, reader, words, stretch, type, limit, offset)
+        return remembered(db, story, reader, words, stretch, type, limit, offset)
 
 
 def story(reader: Reader, words: str | None, stretch: Stretch, type: str | None, limit: int, offset: int) -> Answer:

@@ -57,6 +57,8 @@ def _sample(found: dict[str, str], near: tuple[str, str] | None) -> list[str]:
     newest = sorted(found, key=lambda key: (found[key], key), reverse=True)
     if len(newest) <= MOST_PASSAGES:
         return newest
+    if near and near[0].startswith("--"):
+        return [key for key in newest if near[0][2:7] <= found[key][5:10] <= f"{near[1][2:4]}~"][:MOST_PASSAGES]
     # With a date in the phrase, the reports from that date on come first.
     following = [key for key in reversed(newest) if near and found[key] >= near[0][:10]]
     weeks = defaultdict(list)

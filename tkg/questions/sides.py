@@ -50,8 +50,8 @@ def around_event(reader: Reader, target: Target, relation: Label, everything: bo
         for happening, placement in placed.items()
         if placement.relation == relation
     ]
-    lasting = _span(target.x)
-    if relation == "OVERLAP" and lasting and lasting.earliest[:10] < lasting.latest[:10]:
+    lasting = target.span() if relation == "OVERLAP" else None
+    if lasting and lasting.earliest[:10] < lasting.latest[:10]:
         # An event that lasts is dated by its start, so what is dated within it also counts as after it.
         rest = (h for h in happenings if h not in placed or placed[h].relation == "AFTER")
         entries += _inside(rest, lasting)
@@ -63,14 +63,6 @@ def around_event(reader: Reader, target: Target, relation: Label, everything: bo
         for entry in around_stretch(reader, stretch, relation) if stretch else ():
             if seen.isdisjoint(mention.id for mention in entry.happening.mentions):
                 yield entry._replace(in_story=False)
-
-
-def _span(x: Happening) -> Stretch | None:
-    """From X's start to the last report that it was going on."""
-    if x.best.earliest is None or not x.best.dating:
-        return None
-    reports = (mention.passage.published for mention in x.mentions if mention.status == "ongoing")
-    return Stretch(x.best.earliest, max(x.best.latest or x.best.earliest, *reports, ""))
 
 
 def around_stretch(reader: Reader, stretch: Stretch, relation: Label) -> Iterable[Entry]:

@@ -13,6 +13,7 @@ from tkg.questions.phrases import Part, Phrase
 from tkg.questions.sameness import blocks_near, differ, same, traits
 from tkg.questions.searching import MOST_PASSAGES, lookup
 from tkg.records import Span
+from tkg.zh.questions import ENDS
 from tkg.zh.topics import ONE_OFF
 
 MOST_RELATED = 40
@@ -97,6 +98,17 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
         ):
             story[passage] = _within(passage, [(0, len(passage.words))])
     return story
+
+
+def closing(phrase: Phrase, x: Mention, story: Iterable[Mention]) -> Mention | None:
+    """Where the story says that what the phrase names is over, on the day that most reports give."""
+    ends = [
+        m
+        for m in story
+        if m.word in ENDS and m.states_its_day and x.ends_before(m) and phrase.pieces(m.passage.words, m.clause_span, 0)
+    ]
+    votes = Counter(end.day for end in ends)
+    return max(ends, key=lambda end: (votes[end.day], end.status != "future", end.day or 0), default=None)
 
 
 def _is_twin(passage: Passage, own: Passage) -> bool:

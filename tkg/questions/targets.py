@@ -16,12 +16,13 @@ from tkg.questions.matching import matches
 from tkg.questions.passages import Mention, Passage
 from tkg.questions.phrases import Phrase
 from tkg.questions.searching import indexed, scanned
-from tkg.questions.stories import story_of_mention, story_of_phrase
+from tkg.questions.stories import Story, closing, story_of_mention, story_of_phrase
 from tkg.zh import questions as zh
 from tkg.zh import topics
 
 LONGEST_QUESTION = 200
 ALTERNATIVES = 4
+FEW_REPORTS = 5
 
 _EVENT_ID = re.compile(r"(?s).+#e\d+")
 
@@ -33,6 +34,17 @@ class Target:
     story: list[Mention]
     """Every mention of the story that is not of X."""
     alternatives: list[Row] = field(default_factory=list)
+    phrase: Phrase | None = None
+
+    def span(self) -> Stretch | None:
+        """From X's start to its close, or else to the last report that it was going on."""
+        best = self.x.best
+        if best.earliest is None or not best.dating:
+            return None
+        if self.phrase and (end := closing(self.phrase, best, self.story)) and end.latest:
+            return Stretch(best.earliest, end.latest)
+        reports = (mention.passage.published for mention in self.x.mentions if mention.status == "ongoing")
+        return Stretch(best.earliest, max(best.latest or best.earliest, *reports, ""))
 
 
 class Reader:
@@ -79,14 +91,15 @@ class Reader:
         chosen = found[0].happening
         if self.document:
             return Target(chosen, rows[0], self._rest_of_document(chosen.best), rows[1:])
+        story: Story = {}
         if every_episode or any(part.is_name for part in phrase.parts):
             story = story_of_phrase(self.index, phrase, found[0].subject, chosen, passages, every_episode=every_episode)
-        else:
-            # A bare 地震 names a kind, so the story is that of the one which was taken.
-            story = story_of_mention(self.index, chosen.best)
+        # A bare 地震 names a kind, and few reports repeat all of 青川县6.1级地震, so the event itself leads to more.
+        if len(story) < FEW_REPORTS:
+            story = story_of_mention(self.index, chosen.best) | story
         rivals = {mention for other in found[1:] for mention in other.happening.mentions}
         rest = _absorb(chosen, [mention for mentions in story.values() for mention in mentions], rivals)
-        return Target(chosen, chosen.row(rows[0].confidence, rows[0].reason), rest, rows[1:])
+        return Target(chosen, chosen.row(rows[0].confidence, rows[0].reason), rest, rows[1:], phrase)
 
     def by_id(self, x: str) -> Mention | None:
         if self.document and re.fullmatch(r"e\d+", x):
@@ -103,6 +116,8 @@ class Reader:
         spellings: list[tuple[str, Stretch | None]] = [(words, None)]
         if (dated := zh.DATE_FIRST.fullmatch(topics.plain(words))) and (stretch := self.stretch(dated[1])):
             spellings.insert(0, (dated[2], stretch))
+            if zh.NO_YEAR.fullmatch(dated[1]):
+                spellings.insert(1, (dated[2], Stretch(f"-{stretch.earliest[4:]}", f"-{stretch.latest[4:]}")))
         spellings += [(zh.in_chinese_numerals(text), stretch) for text, stretch in spellings]
         spellings += [(zh.DEGREE.sub("", text), stretch) for text, stretch in spellings]
         phrases = dict.fromkeys((Phrase.read(text), stretch) for text, stretch in spellings)
@@ -177,21 +192,24 @@ def _each_mention(phrase: Phrase, passages: Sequence[Passage]) -> list[Found]:
 
 
 def _lies_in(mention: Mention, stretch: Stretch | None) -> bool:
+    if stretch and stretch.earliest.startswith("--"):
+        # ISO 8601 writes a day of any year so.
+        stretch = Stretch(mention.moment[:4] + stretch.earliest[1:], mention.moment[:4] + stretch.latest[1:])
     return stretch is None or (stretch.meets(mention) and mention.moment[:10] <= stretch.latest)
 
 
 def _absorb(x: Happening, story: Sequence[Mention], rivals: set[Mention]) -> list[Mention]:
     """Add to X the story's further mentions of it, such as a bare 地震, and return the others."""
-    if x.best.kind in topics.ONE_OFF:
-        known = {mention.id for mention in x.mentions}
-        x.mentions += [
-            mention
-            for mention in story
-            if mention.kind == x.best.kind
-            and mention.id not in known
-            and mention not in rivals
-            and can_be(mention, x.best, named=False)
-        ]
+    known = {mention.id for mention in x.mentions}
+    x.mentions += [
+        mention
+        for mention in story
+        if mention.kind == x.best.kind
+        and (mention.kind in topics.ONE_OFF or (mention.status == "future" and mention.states_its_day))
+        and mention.id not in known
+        and mention not in rivals
+        and can_be(mention, x.best, named=False)
+    ]
     known = {mention.id for mention in x.mentions}
     chains = {mention.same_as or mention.id for mention in x.mentions}
     x.mentions += [m for m in story if m.id not in known and (m.same_as or m.id) in chains]

@@ -28,7 +28,7 @@ _POLITE = re.compile(
 )
 _WHAT = (
     r"[，,\s]*(?:都|还|又|曾经?|到底|究竟)*(?:发生|出现|出|有)[了过]?有?(?:什么|哪些|些什么|啥)(?:样的)?(?:重要的?)?"
-    r"(?:事情?|事件|事儿|大事|新闻|情况|进展)?|的(?:事情?|事件|大事|新闻|情况|进展)(?:有哪些|是什么)?|(?:怎么样|怎样|如何)了"
+    r"(?:事情?|事件|事儿|大事|新闻|情况|进展)?|的(?:事情?|事件|大事|新闻|情况|进展)(?:有哪些|是什么)?|(?:怎么样?|怎样|如何)了"
 )
 _WHEN = r"(?:什么时候|什么时间|何时|哪一?天|哪一?年|几月几[日号]|几号|几点|啥时候)"
 _WHICH = r"[，,\s]*(?:是|到底|究竟)*(?:哪一?个|哪一?件事?|谁|孰)(?:事件)?"
@@ -39,6 +39,9 @@ _FORMS: tuple[tuple[Form, str], ...] = (
     ),
     ("which", r"(?P<xy>.+?)的?先后(?:顺序|关系)?(?:是什么|如何)?"),
     ("which", r"(?P<x>.+?)是?(?:发生)?在(?P<y>.+?)之?[前后]还是之?[前后](?:发生的?)?"),
+    ("which", r"(?P<x>.+?)(?:是不是|是否|是)(?:发生)?在(?P<y>.+?)[之以][前后](?:发生的?)?"),
+    ("which", r"(?P<than>.+?比.+?)(?:发生得)?更?[早晚先](?:还是更?[早晚后])?"),
+    ("which", r"(?P<x>.+?)(?:是不是|是否)?[早晚先]于(?P<y>.+)"),
     ("between", rf"[在从]?(?P<xy>.+?)之间(?:{_WHAT})?"),
     ("when", rf"(?P<x>.+?)(?:是|发生)*[在于]?{_WHEN}(?:发生的?|的事?)?"),
     ("when", rf"(?P<x>.+?)(?:是|将|会)*[在于]?{_WHEN}(?P<verb>[^的]+)的?"),
@@ -53,6 +56,7 @@ _FORMS: tuple[tuple[Form, str], ...] = (
     ("what", r"(?P<x>.+?)的(?:经过|时间线|来龙去脉|始末)(?:是什么|是怎样的|如何)?"),
 )
 _AND = re.compile(r"\s*(?:以及|还是|[和与跟同及到至、])\s*")
+_THAN = re.compile("(?:是不是|是否)?比")
 
 
 def read_question(text: str) -> Question | None:
@@ -62,8 +66,9 @@ def read_question(text: str) -> Question | None:
     for form, pattern in _FORMS:
         if match := re.fullmatch(pattern, text):
             found = match.groupdict()
-            if both := found.get("xy"):
-                cuts = (cut for cut in _AND.finditer(both) if cut.start() > 0 and cut.end() < len(both))
+            if both := found.get("xy") or found.get("than"):
+                joint = _THAN if "than" in found else _AND
+                cuts = (cut for cut in joint.finditer(both) if cut.start() > 0 and cut.end() < len(both))
                 readings: list[tuple[str, ...]] = [(both[: cut.start()], both[cut.end() :]) for cut in cuts]
             elif "y" in found:
                 readings = [(found["x"], found["y"])]
@@ -84,6 +89,8 @@ DATE_FIRST = re.compile(
     r"((?:\d{4}年|[今去前]年|\d{1,2}月|(?<=月)\d{1,2}[日号])+|\d{4}(?:-\d\d){1,2}|(?:19|20)\d\d(?!\d))的?(\D.+)"
 )
 """2023年土耳其地震: a date that narrows down the event which follows it."""
+
+NO_YEAR = re.compile(r"\d+月(?:\d+[日号])?")
 
 FILLER = re.compile(
     r"发生|进行|正式|成功|宣布|事件|事情|这次|那次|此次|一事|[的了]$|[\W_]+|(?<=\w\w)"
@@ -164,8 +171,11 @@ NOT_THE_PLACE = re.compile(r"时间|\d+月\d+日电|\d+日电")
 UP_TO = "截至"
 """The date after it is that of a count, not of what caused it."""
 
-BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启", "生效")
+BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启", "生效", "开幕", "揭幕")
 """Verbs that report the event named beside them."""
+
+ENDS = ("闭幕", "落幕", "结束", "闭幕式")
+"""Verbs that close the event named beside them."""
 
 DECLARES = ("宣布", "发布", "颁布", "下达")
 """The same, but only just before it: 宣布戒严."""
