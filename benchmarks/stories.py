@@ -8,6 +8,7 @@ The news files are ingested first; leave them out if the graph holds them. Stori
 import argparse
 import json
 import statistics
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -20,7 +21,7 @@ import tkg
 from tkg import questions
 from tkg.errors import NotFoundError
 from tkg.graph import Database, connect, documents
-from tkg.questions import Row
+from tkg.questions import Row, remembering
 
 FIRST = 30
 LOOKUP = "MATCH (e:Event {id: $id}) RETURN e.text, e.sentence, e.earliest, e.latest"
@@ -71,7 +72,9 @@ def measure_story(db: Database, story: Story, tally: Tally) -> str:
     for expected in story["expected"]:
         rows = (row for row in answers[expected["side"]].rows if allows(row, expected["day"], expected["day"]))
         tally["expected events given"].append(any(word in row.text for row in rows for word in expected["triggers"]))
-    tally["before, in look-ups by id"].append(seconds(partial(questions.before, db, story["words"])) / lookup(db, x.id))
+    question, unit = partial(questions.before, db, story["words"]), lookup(db, x.id)
+    tally["before, first, in look-ups by id"].append(seconds(question, 3, forget_all) / unit)
+    tally["before, again, in look-ups by id"].append(seconds(question) / unit)
     return (
         f"{'found' if found else 'WRONG'} {x.id} {x.text} {(x.earliest or x.latest or '')[:10]}: {len(firsts)} rows "
         f"from {len(reports)} articles, {own.count(False)} strays, {sum(wrong)} on the wrong side"
@@ -87,9 +90,19 @@ def measure_invention(db: Database, story: Story, tally: Tally) -> str:
     return f"WRONG {taken}" if taken else "no answer"
 
 
-def seconds(work: Callable[[], object], times: int = 20) -> float:
+def forget_all() -> None:
+    """Drop the kept answers, the decoded passages and all else that one question saves the next."""
+    remembering._shelves.clear()
+    for name, module in list(sys.modules.items()):
+        for cached in vars(module).values() if name.startswith("tkg.questions.") else ():
+            if hasattr(cached, "cache_clear"):
+                cached.cache_clear()
+
+
+def seconds(work: Callable[[], object], times: int = 20, prepare: Callable[[], None] = lambda: None) -> float:
     taken = []
     for _ in range(times):
+        prepare()
         start = time.perf_counter()
         work()
         taken.append(time.perf_counter() - start)

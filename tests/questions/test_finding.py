@@ -77,11 +77,13 @@ def test_an_occasion_lasts_from_its_opening_to_its_close(db, written, store):
     store(
         db,
         written("a", "2021-09-01", "东洲运动会今天[开幕 hold 1 2021-09-01]。"),
-        written("b", "2021-09-05", "东洲运动会上，张华今天[夺得 hold 1 2021-09-05]金牌。"),
+        written("b", "2021-09-05", "今天的东洲[运动会 hold 1 2021-09-05]上，张华[夺得 hold 2 2021-09-05]金牌。"),
         written("c", "2021-09-10", "东洲运动会今天[闭幕 hold 1 2021-09-10]。"),
         written("d", "2021-09-15", "东洲运动会的场馆今天[拆除 build 1 2021-09-15]。"),
     )
-    assert texts(during(db, "东洲运动会")) == ["夺得", "闭幕"]
+    answer = during(db, "东洲运动会")
+    assert answer.taken[0].id == "a#e1"
+    assert texts(answer) == ["运动会", "夺得", "闭幕"]
 
 
 def test_an_answer_is_not_kept_past_a_change_to_its_story(graph, written, store, delete):

@@ -189,6 +189,7 @@ def _event_of(passage: Passage, clause: Span, said: Span, subject: tuple[Part, .
     if not placed or not all(mention.placed for mention in own):
         return None
     begun = [m for m in placed if m.word in zh.BEGINS or (m.word in zh.DECLARES and 0 <= end - m.end <= 6)]
+    begun = [m for m in begun if not passage.words.startswith("的", m.end)]
     heading, anchor = (passage.words[: passage.heading_end], 0) if in_heading else ("", end)
     best = min(
         begun or placed,

@@ -126,9 +126,17 @@ class Reader:
                 passages = read(self.index, phrase, within) if read else self.document or []
                 named = happenings_named(phrase, passages) if read else _each_mention(phrase, passages)
                 if found := list(islice((one for one in named if _lies_in(one.happening.best, within)), most)):
-                    return phrase, passages, found
+                    return phrase, passages, (self._openings(phrase, within, most) or found)
         where = f" in the document {self.document[0].document}" if self.document else ""
         raise NotFoundError(f"no event matches “{words}”{where}{self.index.by_then}")
+
+    def _openings(self, phrase: Phrase, within: Stretch | None, most: int) -> list[Found]:
+        if self.document or not zh.OCCASION.search(phrase.parts[-1].text):
+            return []
+        opening = Phrase((*phrase.parts, *Phrase.read("开幕").parts))
+        named = happenings_named(opening, indexed(self.index, opening, within))
+        dated = (one for one in named if one.happening.best.vagueness <= 1 and _lies_in(one.happening.best, within))
+        return list(islice(dated, most))
 
     def _of_mention(self, mention: Mention) -> Target:
         x = Happening([mention])

@@ -161,7 +161,7 @@ DATES_ANOTHER = re.compile("是|进入|距|出席|参加|就(?![职任])|针对|
 """Between a date and a trigger, it shows that the date is not the event's."""
 
 RECALLED = re.compile(
-    r"[^，。]{0,5}(?:[天月年周]之?后|周年)|(?:发生)?以来|的?(?:初步)?(?:调查|原因|报告|协议(?![^，。]{0,12}生效)|谈判|遇难者)"
+    r"[^，。]{0,5}(?:[天月年周]之?后|周年)|后的?第|的?(?:初步)?(?:调查|原因|报告|协议(?![^，。]{0,12}生效)|谈判|遇难者)"
 )
 """After a trigger, it shows that the clause's date is that of something later: 返回两个月后, 坠机调查."""
 
@@ -173,6 +173,9 @@ UP_TO = "截至"
 
 BEGINS = ("启动", "开始", "实施", "举行", "举办", "召开", "爆发", "开启", "生效", "开幕", "揭幕")
 """Verbs that report the event named beside them."""
+
+OCCASION = re.compile("(?:会|会议|论坛|[术化影]节|展|赛|世界杯)$")
+"""What is dated by its opening, though it is named on every day that it lasts."""
 
 ENDS = ("闭幕", "落幕", "结束", "闭幕式")
 """Verbs that close the event named beside them."""
