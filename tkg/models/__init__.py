@@ -19,7 +19,7 @@ Kind = Literal["features", "student", "teacher", "blend"]
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent.parent / "weights"
-DEFAULT = "features"
+DEFAULT = "student"
 
 _MANIFEST = "model.json"
 _WEIGHT_SUFFIXES = {".json", ".onnx", ".safetensors"}

@@ -16,10 +16,10 @@ from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
 _TRIGGER_THRESHOLD = 0.45
-_ARGUMENT_THRESHOLD = 0.25
-_SAME_THRESHOLD = 0.4
+_ARGUMENT_THRESHOLD = 0.35
+_SAME_THRESHOLD = 0.3
 _LINK_THRESHOLD = 0.3
-_UNREAL_THRESHOLD = 0.7
+_UNREAL_THRESHOLD = 0.8
 _LONGEST_ARGUMENT = 40
 _MOST_TIMES = 200
 """A scene weighs no more times than this, the nearest ones, so that cost grows with length alone."""

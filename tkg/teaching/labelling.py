@@ -63,7 +63,7 @@ def label(teacher: NetworkReader, adviser: Reader, documents: Sequence[Document]
 
 def write_shard(teacher: NetworkReader, adviser: Reader, documents: Sequence[Document], path: Path) -> None:
     arrays: dict[str, np.ndarray] = {}
-    records = []
+    records: list[list[object]] = []
     for document in documents:
         times = find_times(document.text, document.published)
         layout = Layout.of(document, times)

@@ -1,0 +1,109 @@
+"""The shipped student, and the blend that builds on it."""
+
+import random
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file, save_file
+
+from tkg import window
+from tkg.errors import ModelError
+from tkg.models import SHIPPED, load_model
+from tkg.network.layout import LONGEST_PASSAGE, Layout
+from tkg.network.student import encode
+from tkg.records import Document
+from tkg.times import find_times
+
+TEXT = "昨天，一艘渔船在港外沉没，两人失踪。海警今天展开搜救。"
+
+
+@pytest.fixture(scope="module", params=["student", "accurate"])
+def reader(request):
+    return load_model(request.param).reader
+
+
+def read(reader, text, published="2024-03-08", triggers=None):
+    """The events and candidates, once they are known to be well formed."""
+    times = find_times(text, published)
+    events, candidates = reader.read(Document("d", text, published, triggers=triggers), times)
+    firsts = {None}
+    for event in events:
+        assert all(text[span.start : span.end] == span.text != "" for span in (event, *event.args))
+        assert event.linked_time in {None, *(time.id for time in times)}
+        assert event.same_as in firsts
+        firsts.add(None if event.same_as else event.id)
+    assert [(c.source, c.target) for c in candidates] == [
+        (events[a].id, events[b].id) for a, b in window.pairs(len(events))
+    ]
+    assert all(sum(candidate.probabilities) == pytest.approx(1, abs=1e-3) for candidate in candidates)
+    return events, candidates
+
+
+def test_a_short_report_is_read_whole(reader):
+    events, candidates = read(reader, TEXT)
+    assert [(e.text, e.linked_time) for e in events] == [("沉没", "t1"), ("失踪", "t1"), ("搜救", "t2")]
+    assert [(arg.role, arg.text) for arg in events[2].args if arg.role == "agent"] == [("agent", "海警")]
+    assert next(pair for pair in candidates if (pair.source, pair.target) == ("e1", "e3")).before > 0.5
+
+
+def test_traditional_characters_are_read_as_simplified_ones(reader):
+    events, candidates = read(reader, "昨天，一艘漁船在港外沉沒，兩人失蹤。海警今天展開搜救。")
+    assert [event.text for event in events] == ["沉沒", "失蹤", "搜救"]
+    assert candidates == read(reader, TEXT)[1]
+
+
+def test_slogans_are_no_events(reader):
+    assert read(reader, "要坚持稳中求进，坚定信心，确保社会大局和谐稳定。") == ([], [])
+
+
+def test_any_text_and_any_given_spans_give_well_formed_records(reader):
+    chance = random.Random(8)
+    pieces = [*"，。“”《》（ \n\t1a😀的了将", "地震", "死亡", "昨天", "3月5日", "公元前221年", "每天", "表示"]
+    for _ in range(40):
+        text, published = "".join(chance.choices(pieces, k=chance.randrange(25))), chance.choice([None, "2024-03-08"])
+        read(reader, text, published)
+        starts = chance.sample(range(len(text)), min(len(text), chance.randrange(5)))
+        spans = tuple((start, min(start + chance.randint(1, 4), len(text))) for start in starts)
+        assert [(event.start, event.end) for event in read(reader, text, published, spans)[0]] == sorted(spans)
+
+
+def test_a_long_document_is_paired_within_the_window_and_linked_to_near_times(reader):
+    events, _ = read(reader, TEXT * 120)
+    assert len(events) > 2 * window.ALL_PAIRS_UP_TO
+    assert int(events[-1].linked_time.removeprefix("t")) > 230
+
+
+@pytest.mark.parametrize("text", [TEXT * 50, "震" * 1500, "。" * 1021, TEXT])
+def test_passages_cover_the_text_and_fit_an_encoder(text):
+    passages = Layout.of(Document("d", text), []).passages()
+    assert "".join(text[start:end] for start, end in passages) == text
+    assert all(0 < end - start <= LONGEST_PASSAGE for start, end in passages)
+
+
+def test_the_compiled_blocks_agree_with_their_definition():
+    student, layout = load_model("student").reader, Layout.of(Document("d", TEXT * 30), [])
+    exact = encode(student.net, student.vocabulary, student.vocabulary.spell(layout))
+    assert np.abs(student.encode(layout) - exact).mean() < 0.05 * np.abs(exact).mean()
+
+
+@pytest.mark.parametrize("name", ["network.safetensors", "blocks.onnx", "vocabulary.json"])
+def test_a_broken_file_is_named(tmp_path, name):
+    folder = shutil.copytree(SHIPPED / "student", tmp_path / "model")
+    (folder / name).write_bytes((folder / name).read_bytes()[:100])
+    with pytest.raises(ModelError, match=name):
+        _ = load_model(folder).reader
+
+
+def test_weights_of_another_shape_are_refused(tmp_path):
+    path = shutil.copytree(SHIPPED / "student", tmp_path / "model") / "network.safetensors"
+    save_file(load_file(path) | {"order.bias": np.zeros(5, np.float16)}, path)
+    with pytest.raises(ModelError, match=r"order\.bias has the shape"):
+        _ = load_model(path.parent).reader
+
+
+def test_the_default_model_needs_no_training_library():
+    code = "import sys, tkg; tkg.analyze('渔船沉没。'); print({'torch', 'sklearn', 'onnx'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
