@@ -97,7 +97,8 @@ class Layout:
 
     def time_orders(self, chosen: np.ndarray) -> np.ndarray:
         """For each two of the chosen times: not comparable, earlier or later (by day, or within one), or nested."""
-        first, last, dated = *self.time_bounds[chosen].T, self.time_lengths[chosen] > 0
+        first, last = self.time_bounds[chosen, 0], self.time_bounds[chosen, 1]
+        dated = self.time_lengths[chosen] > 0
         earlier, earlier_day = last[:, None] < first, last[:, None] // _DAY < first // _DAY
         holds = (first[:, None] <= first) & (last[:, None] >= last)
         cases = [~(dated[:, None] & dated), earlier_day, earlier_day.T, earlier, earlier.T, holds & holds.T, holds]
