@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from tkg import ordering
+from tkg.collecting import collect_rarely
 from tkg.graph import Transaction, connect, documents
 from tkg.ingestion.writer import BATCH_DOCUMENTS
 from tkg.pipeline import Analyzer
@@ -30,13 +33,16 @@ class Clock:
 
 
 def stage_seconds(news: Path, db: Path, model: str | None) -> Counter[str]:
+    """With the collector's pace and the one thread that a worker has."""
+    collect_rarely()
     clock, analyzer = Clock(), Analyzer(model)
     with clock("reading the source"):
         items = [item for item in read(news) if isinstance(item, Document)]
     with clock("start-up: the model, the solver and 10 documents"):
         for item in items[:10]:
             analyzer.analyze(item)
-    analyses = [_analyze(item, analyzer, clock) for item in items]
+    with threadpool_limits(1):
+        analyses = [_analyze(item, analyzer, clock) for item in items]
     with connect(db, create=True) as database:
         for start in range(0, len(analyses), BATCH_DOCUMENTS):
             with clock("storing"):
