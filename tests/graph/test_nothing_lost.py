@@ -15,6 +15,7 @@ from tests.graph.writer import batch
 from tkg.errors import BusyError
 from tkg.graph import connect, documents
 from tkg.graph.check import check
+from tkg.records import Analysis, Document
 
 ROOT = Path(__file__).parents[2]
 KILLS = int(os.environ.get("TKG_TEST_KILLS", "5"))
@@ -171,3 +172,18 @@ def test_a_crash_between_commit_and_checkpoint_keeps_all_or_nothing(tmp_path, wo
         db.write(lambda tx: documents.store(tx, [flood("next")]))
         assert list(documents.walk(db, ["flood", "new", "next"])) == [*after, flood("next")]
         assert list(check(db, lambda analysis: [])) == []
+
+
+def test_small_batches_use_the_space_that_earlier_ones_freed(tmp_path):
+    path, rng = tmp_path / "tkg.db", random.Random(2)
+
+    def add(id, characters):
+        text = "".join(chr(rng.randrange(0x4E00, 0x9FA5)) for _ in range(characters))
+        db.write(lambda tx: documents.store(tx, [Analysis(Document(id, text), (), (), ())]))
+        return path.stat().st_size
+
+    with connect(str(path), create=True) as db:
+        add("large", 400_000)
+        sizes = [add(f"small-{number}", 20_000) for number in range(16)]
+    # The text column alone, written anew at the file's end each time, would add 20 MB.
+    assert sizes[-1] - sizes[3] < 8_000_000

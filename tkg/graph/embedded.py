@@ -120,6 +120,7 @@ class Embedded(Database):
             self._snapshot = None
             connection.execute("COMMIT")
             connection.execute("CHECKPOINT")
+            _keep_merged_space(connection)
             return result
 
     def _recover(self, *, checkpoint: bool) -> None:
@@ -187,6 +188,16 @@ def _writable(path: Path) -> Iterator[ladybug.Connection]:
         # A checkpoint needs the readers kept out, so it only happens when asked for.
         connection.execute("CALL force_checkpoint_on_close=false")
         yield connection
+
+
+def _keep_merged_space(connection: ladybug.Connection) -> None:
+    """A checkpoint saves its list of free pages before it joins the neighbouring ones, and only if data has changed.
+
+    Each batch writes the growing text columns anew, each in one piece. Unless the joined list is saved too, no free
+    piece is ever large enough for them, and the file grows by their whole size with every batch.
+    """
+    connection.execute(f"MATCH (g:{GRAPH.name}) SET g.format = g.format")
+    connection.execute("CHECKPOINT")
 
 
 def _recovery_files(path: Path) -> list[Path]:
