@@ -95,3 +95,32 @@ def test_an_answer_is_not_kept_past_a_change_to_its_story(graph, written, store,
     assert {"复课", "开业"} & set(texts(after(graph, "青川地震"))) == {"开业"}
     delete(graph, "later")
     assert after(graph, "青川地震") == first
+
+
+def test_the_lead_does_not_replace_a_subject_that_the_event_has(db, written, store):
+    store(
+        db,
+        written("a", "2021-04-01", "周远今天[表示 say 2 2021-04-01]感谢财政部长。她的[辞职 personnel 1]已获批准。"),
+        written("b", "2021-04-02", "北洋联盟今天[开会 meet 1 2021-04-02]。<a:高山>称，将[解散 policy 2 future]议会。"),
+        written("c", "2021-04-03", "盟主称将推动<a:西岭>[加入 policy 1 2021-04-03 future]<p:南屿同盟>。"),
+    )
+    assert find(db, "高山解散议会").rows[0].id == "b#e2"
+    for words in ("周远辞职", "北洋联盟解散", "西岭加入南屿同盟"):
+        with pytest.raises(NotFoundError):
+            find(db, words)
+
+
+def test_a_little_reported_storm_does_not_take_in_the_next_one(db, written, store):
+    report = "台风{}今天在南屿沿海[登陆 disaster 1 {}]，渔船全部[回港 move 2]避风。"
+    days = {"青鸟": "2021-07-01"} | {f"白{name}": f"2021-07-{day}" for day, name in enumerate("鲸鹿熊狐鹤马象虎狼", 20)}
+    store(db, *(written(name, day, report.format(name, day)) for name, day in days.items()))
+    assert {row.document for row in after(db, "台风青鸟登陆").rows} == {"青鸟"}
+
+
+def test_a_government_s_other_news_is_not_of_the_story(db, written, store):
+    store(
+        db,
+        written("a", "2021-04-01", "<a:西岭政府>今天[批准 policy 1 2021-04-01]一条铁路的规划。"),
+        written("b", "2021-04-08", "<a:西岭政府>今天[停摆 other 2 2021-04-08]，预算案此前遭[否决 policy 1]。"),
+    )
+    assert texts(before(db, "西岭政府停摆")) == ["否决"]

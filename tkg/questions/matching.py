@@ -60,6 +60,8 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     opening, closing = mention.clause_span
     if mention.dating < STATED and _is_wished(words, (opening, closing), trigger):
         return WORST_COST + 1
+    if mention.status == "future" and zh.WORKED_FOR.search(words, opening, mention.start):
+        return WORST_COST + 1
     spans, elsewhere, cost = [], [], 0.0
     for part, is_before in [*((part, True) for part in before), *((part, False) for part in after)]:
         start, end = mention.sentence_span
@@ -79,7 +81,7 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
             return WORST_COST + 1
     if elsewhere:
         # The lead may supply the story (缅甸 救援队抵达), but not a subject in place of the one that the clause has.
-        has_subject = len(elsewhere) < len(before) or not topics.content(words[opening : mention.start])
+        has_subject = len(elsewhere) < len(before) or not _has_own_subject(mention)
         cost += 1.5 if has_subject or not all(part.is_name for part in elsewhere) else WORST_COST + 1
     for left, right in pairwise(sorted([*spans, trigger])):
         if not (trigger in (left, right) and _is_argument(mention, right if left == trigger else left)):
@@ -88,6 +90,13 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
     if spans and mention.args and not beside and not any(_is_argument(mention, span) for span in spans):
         cost += 0.75
     return cost
+
+
+def _has_own_subject(mention: Mention) -> bool:
+    """One in its clause, be it only a pronoun, or an agent that an earlier clause gives it."""
+    clause = mention.passage.words[mention.clause_span[0] : mention.start]
+    has_agent = any(role == "agent" for role, _, _ in mention.args)
+    return has_agent or bool(topics.content(clause) or zh.SOMEONE.search(clause))
 
 
 def _names_another(mention: Mention, name: Part, end: int, is_object: bool) -> bool:

@@ -13,8 +13,8 @@ from tkg.questions.phrases import Part, Phrase
 from tkg.questions.sameness import blocks_near, differ, same, traits
 from tkg.questions.searching import MOST_PASSAGES, lookup
 from tkg.records import Span
-from tkg.zh.questions import ENDS
-from tkg.zh.topics import ONE_OFF
+from tkg.zh.questions import ENDS, STANDING_BODIES
+from tkg.zh.topics import ONE_OFF, bigrams
 
 MOST_RELATED = 40
 """How many passages are read, nearest in time first, that have the story's subject but not all its words."""
@@ -23,6 +23,9 @@ QUIET_DAYS = 60
 """A story is over, or has not begun, where no report comes for this long."""
 
 PERSON_DAYS = 21
+
+FRESH_DAYS = 3
+"""So soon after an event, a report may speak of it in other words."""
 
 WARNING_DAYS = 10
 """What is reported of a place longer than this before a calamity is other news."""
@@ -57,9 +60,10 @@ def story_of_phrase(
         nearby = _nearest(lookup(index, names, days), x, days, episode)
         related = [passage for passage in index.passages(nearby[:MOST_RELATED]) if passage not in told]
         naming = {passage: spans for passage in related if (spans := _telling(Phrase(tuple(names)), passage))}
-        # Where much of the subject's news at that time says the whole phrase, the subject alone names the story.
+        # Where much of the subject's news at that time says the whole phrase, the subject alone names the story,
+        # unless it is in the news every day, as a government is.
         crowd = len(naming) * max(len(nearby) / MOST_RELATED, 1)
-        is_enough = len(core) >= 0.2 * crowd and not _is_calamity(x)
+        is_enough = len(core) >= 0.2 * crowd and not _is_calamity(x) and not names[-1].text.endswith(STANDING_BODIES)
         profile = _profile(core)
         for passage, spans in naming.items():
             if is_enough or (_is_whole(passage, spans) and _likeness(passage, profile, names) >= 0.12):
@@ -98,6 +102,27 @@ def story_of_mention(index: Index, mention: Mention) -> Story:
         ):
             story[passage] = _within(passage, [(0, len(passage.words))])
     return story
+
+
+def story_around(index: Index, phrase: Phrase, mention: Mention) -> Story:
+    """The mention's story, without other days' reports that lack the rarest of the names that were asked for.
+
+    Reports of two typhoons speak alike, and only the name tells them apart.
+    """
+    story = story_of_mention(index, mention)
+    pairs = {pair for part in phrase.parts if part.is_name for pair in bigrams(part.text)}
+    counts = {pair: count for pair in sorted(pairs) if (count := index.frequency(pair))}
+    if not counts or (day := mention.day) is None:
+        return story
+    rare = [pair for pair, count in counts.items() if count <= 3 * min(counts.values()) + 5]
+    return {
+        passage: mentions
+        for passage, mentions in story.items()
+        if passage.day is None
+        or abs(passage.day - day) <= FRESH_DAYS
+        or any(pair in passage.words for pair in rare)
+        or any(other.kind == mention.kind and other.day == day for other in mentions)
+    }
 
 
 def closing(phrase: Phrase, x: Mention, story: Iterable[Mention]) -> Mention | None:

@@ -16,7 +16,7 @@ from tkg.questions.matching import matches
 from tkg.questions.passages import Mention, Passage
 from tkg.questions.phrases import Phrase
 from tkg.questions.searching import indexed, scanned
-from tkg.questions.stories import Story, closing, story_of_mention, story_of_phrase
+from tkg.questions.stories import Story, closing, story_around, story_of_mention, story_of_phrase
 from tkg.zh import questions as zh
 from tkg.zh import topics
 
@@ -96,7 +96,7 @@ class Reader:
             story = story_of_phrase(self.index, phrase, found[0].subject, chosen, passages, every_episode=every_episode)
         # A bare 地震 names a kind, and few reports repeat all of 青川县6.1级地震, so the event itself leads to more.
         if len(story) < FEW_REPORTS:
-            story = story_of_mention(self.index, chosen.best) | story
+            story = story_around(self.index, phrase, chosen.best) | story
         rivals = {mention for other in found[1:] for mention in other.happening.mentions}
         rest = _absorb(chosen, [mention for mentions in story.values() for mention in mentions], rivals)
         return Target(chosen, chosen.row(rows[0].confidence, rows[0].reason), rest, rows[1:], phrase)

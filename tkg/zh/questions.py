@@ -151,6 +151,14 @@ WISHED_BEFORE = re.compile("反对|是否|能否|寻求|申请|如果|若|一旦
 WISHED_AFTER = re.compile("的?问题|前提|可能|条件|不现实|与否|或(?!已|致|造成|导致)|传言|谣言")
 """In the clause of an event with no date of its own, they show that it is talked of rather than reported."""
 
+WORKED_FOR = re.compile("推动|支持|争取|促成|敦促|力争|谋求")
+"""Before an event that is still to come, it makes that an aim and no plan."""
+
+STANDING_BODIES = ("政府", "内阁", "议会", "国会", "军方", "军队", "央行")
+"""They are in the news on many subjects at once, so the name of one is no story."""
+
+SOMEONE = re.compile("(?<!其)[他她]")
+
 MAKES_A_NAME = re.compile("[局台带区场队站塔舱]|(?<!戒严)令|中心|预警|演[练习]|风险|专家|保险|监测|工程|基地")
 """After 地震 or 发射 it makes the name of a body, a place or a precaution."""
 
