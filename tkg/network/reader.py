@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +17,7 @@ from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
 _TRIGGER_THRESHOLD = 0.45
+_EDGE_THRESHOLD = 0.2
 _ARGUMENT_THRESHOLD = 0.35
 _SAME_THRESHOLD = 0.3
 _LINK_THRESHOLD = 0.3
@@ -72,7 +74,7 @@ class NetworkReader(ABC):
                 spans[-1] = spans[-1][0], at + 1
             else:
                 spans.append((at, at + 1))
-        return spans
+        return _completed(spans, tags, layout.text)
 
     def opinions(self, states: np.ndarray, layout: Layout, triggers: Sequence[Span]) -> Iterator[Opinion]:
         """One for a whole document, or for each stretch of a long one, seen with the events on both its sides."""
@@ -103,6 +105,25 @@ def decide(document: Document, opinions: Sequence[Opinion]) -> tuple[list[Event]
         if first != position:
             events[position] = replace(events[position], same_as=events[first].id)
     return events, candidates
+
+
+def _completed(spans: list[Span], tags: np.ndarray, text: str) -> list[Span]:
+    """A doubtful trigger may pass the threshold in part only. It takes in the likely rest of its word."""
+
+    def continues(at: int) -> bool:
+        return tags[at, INSIDE] > tags[at, BEGINS]
+
+    whole: list[Span] = []
+    for (start, end), (limit, _) in pairwise([*spans, (len(text), len(text))]):
+        floor = whole[-1][1] if whole else 0
+        while start > floor and continues(start) and text[start - 1].isalpha():
+            if 1 - tags[start - 1, OUTSIDE] <= _EDGE_THRESHOLD:
+                break
+            start -= 1
+        while end < limit and continues(end) and text[end].isalpha() and tags[end, INSIDE] > _EDGE_THRESHOLD:
+            end += 1
+        whole.append((start, end))
+    return whole
 
 
 def _nearest_times(layout: Layout, triggers: Sequence[Span]) -> np.ndarray:
