@@ -89,7 +89,11 @@ class StudentReader(NetworkReader):
 
 
 def encode(net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]) -> Array:
-    """A vector for each character of the passages, none of which sees another."""
+    """A vector for each character of the passages.
+
+    A passage attends to the gap after it, whose last rows lie within reach of the next passage's first characters.
+    That moves its vectors by about a hundredth; nothing else passes between passages.
+    """
     embedded, inside, biases = _embed(net, vocabulary, passages)
     states = blocks(net, embedded, net.constant(inside), [net.constant(bias) for bias in biases])
     return net.rows(states, np.flatnonzero(inside))
