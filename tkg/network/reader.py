@@ -65,16 +65,7 @@ class NetworkReader(ABC):
         return decide(document, list(self.opinions(states, layout, triggers)))
 
     def triggers(self, states: np.ndarray, layout: Layout) -> list[Span]:
-        tags = softmax(score_triggers(self.net, states))
-        spans: list[Span] = []
-        for at in np.flatnonzero(1 - tags[:, OUTSIDE] > _TRIGGER_THRESHOLD).tolist():
-            if not layout.text[at].isalpha():
-                continue
-            if spans and spans[-1][1] == at and tags[at, INSIDE] > tags[at, BEGINS]:
-                spans[-1] = spans[-1][0], at + 1
-            else:
-                spans.append((at, at + 1))
-        return _completed(spans, tags, layout.text)
+        return _trigger_spans(softmax(score_triggers(self.net, states)), layout.text)
 
     def opinions(self, states: np.ndarray, layout: Layout, triggers: Sequence[Span]) -> Iterator[Opinion]:
         """One for a whole document, or for each stretch of a long one, seen with the events on both its sides."""
@@ -107,20 +98,23 @@ def decide(document: Document, opinions: Sequence[Opinion]) -> tuple[list[Event]
     return events, candidates
 
 
-def _completed(spans: list[Span], tags: np.ndarray, text: str) -> list[Span]:
-    """A doubtful trigger may pass the threshold in part only. It takes in the likely rest of its word."""
-
-    def continues(at: int) -> bool:
-        return tags[at, INSIDE] > tags[at, BEGINS]
-
+def _trigger_spans(tags: np.ndarray, text: str) -> list[Span]:
+    within, continues = 1 - tags[:, OUTSIDE], tags[:, INSIDE] > tags[:, BEGINS]
+    spans: list[Span] = []
+    for at in np.flatnonzero(within > _TRIGGER_THRESHOLD).tolist():
+        if not text[at].isalpha():
+            continue
+        if spans and spans[-1][1] == at and continues[at]:
+            spans[-1] = spans[-1][0], at + 1
+        else:
+            spans.append((at, at + 1))
+    # A doubtful trigger may pass the threshold in part only. It takes in the likely rest of its word.
     whole: list[Span] = []
     for (start, end), (limit, _) in pairwise([*spans, (len(text), len(text))]):
         floor = whole[-1][1] if whole else 0
-        while start > floor and continues(start) and text[start - 1].isalpha():
-            if 1 - tags[start - 1, OUTSIDE] <= _EDGE_THRESHOLD:
-                break
+        while start > floor and continues[start] and text[start - 1].isalpha() and within[start - 1] > _EDGE_THRESHOLD:
             start -= 1
-        while end < limit and continues(end) and text[end].isalpha() and tags[end, INSIDE] > _EDGE_THRESHOLD:
+        while end < limit and continues[end] and text[end].isalpha() and tags[end, INSIDE] > _EDGE_THRESHOLD:
             end += 1
         whole.append((start, end))
     return whole

@@ -81,8 +81,8 @@ def _cost(mention: Mention, before: list[Part], after: list[Part]) -> float:
             return WORST_COST + 1
     if elsewhere:
         # The lead may supply the story (缅甸 救援队抵达), but not a subject in place of the one that the clause has.
-        has_subject = len(elsewhere) < len(before) or not _has_own_subject(mention)
-        cost += 1.5 if has_subject or not all(part.is_name for part in elsewhere) else WORST_COST + 1
+        may_supply = len(elsewhere) < len(before) or not _has_own_subject(mention)
+        cost += 1.5 if may_supply or not all(part.is_name for part in elsewhere) else WORST_COST + 1
     for left, right in pairwise(sorted([*spans, trigger])):
         if not (trigger in (left, right) and _is_argument(mention, right if left == trigger else left)):
             cost += _cost_of_gap(mention, left[1], right[0])

@@ -114,7 +114,8 @@ def story_around(index: Index, phrase: Phrase, mention: Mention) -> Story:
     counts = {pair: count for pair in sorted(pairs) if (count := index.frequency(pair))}
     if not counts or (day := mention.day) is None:
         return story
-    rare = [pair for pair, count in counts.items() if count <= 3 * min(counts.values()) + 5]
+    rarest = min(counts.values())
+    rare = [pair for pair, count in counts.items() if count <= 3 * rarest + 5]
     return {
         passage: mentions
         for passage, mentions in story.items()
