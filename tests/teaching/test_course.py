@@ -116,6 +116,9 @@ def test_training_on_joined_documents_sees_nearly_what_numpy_sees_in_each_alone(
         assert np.abs(together.cpu().numpy() - np.concatenate(alone)).mean() < 0.03
         assert np.allclose(encode(net, reader.vocabulary, passages[:1]).cpu().numpy(), alone[0], atol=1e-3)
         assert cost(net, together, joined(lessons)).item() == pytest.approx(apart, rel=0.05)
+        # Given the same vectors, the heads keep joined documents wholly apart.
+        same = net.constant(np.concatenate(alone))
+        assert cost(net, same, joined(lessons)).item() == pytest.approx(apart, rel=1e-3)
 
 
 def test_a_stopped_fit_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
