@@ -69,7 +69,7 @@ def read_corpus(path: str | Path) -> list[Labelled]:
             for number, line in enumerate(lines, 1):
                 try:
                     if text := line.decode("utf-8-sig").strip():
-                        corpus.append(_labelled(json.loads(text)))
+                        corpus.append(labelled_from(json.loads(text)))
                 except UnicodeDecodeError as error:
                     raise InputError(f"{path}, line {number}: not UTF-8 text") from error
                 except json.JSONDecodeError as error:
@@ -120,7 +120,8 @@ class _Fields:
         return start, end, text[start:end]
 
 
-def _labelled(record: Any) -> Labelled:
+def labelled_from(record: Any) -> Labelled:
+    """Raises ValueError for a record that is malformed."""
     fields = _Fields(record, "document")
     text, name = fields.need("text", str), str(fields.need("id", str, int))
     document = Document(name, text, _published(fields), fields.get("title", str), fields.get("url", str))
