@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from tests.running import EXAMPLE, TKG, started
 
-HEAVY = {"jieba", "sklearn", "ortools", "networkx", "numpy", "rich", "neo4j", "httpx", "pydantic", "distributed"}
+HEAVY = {"rjieba", "sklearn", "ortools", "networkx", "numpy", "rich", "neo4j", "httpx", "pydantic", "distributed"}
 
 
 def test_a_question_imports_nothing_heavy(example):

@@ -213,6 +213,6 @@ def test_a_question_loads_no_heavy_library(tmp_path, news, store):
     script = (
         "import sys; from tkg.graph import connect; from tkg import questions;"
         "questions.before(connect(sys.argv[1]), '青川地震');"
-        "print(*{'jieba', 'sklearn', 'ortools', 'networkx', 'tkg.times'} & set(sys.modules))"
+        "print(*{'rjieba', 'sklearn', 'ortools', 'networkx', 'tkg.times'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "tkg.db"], text=True).strip() == ""

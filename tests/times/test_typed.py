@@ -41,7 +41,7 @@ def test_anything_else_is_no_period(text):
     ("call", "unwanted"),
     [
         ("read_period('2011-07')", "tkg.zh.timex.parser opencc"),
-        ("find_times('昨天下雨', '2023-06-14')", "jieba sklearn numpy ortools networkx ladybug neo4j lunar_python"),
+        ("find_times('昨天下雨', '2023-06-14')", "rjieba sklearn numpy ortools networkx ladybug neo4j lunar_python"),
     ],
 )
 def test_it_stands_alone(call, unwanted):

@@ -60,6 +60,10 @@ class Database(ABC):
         self.name = name
         self.wait = wait
 
+    def batch_scale(self) -> float:
+        """How many times the usual size a batch should be, now that a commit's fixed cost may have grown."""
+        return 1.0
+
     def open(self, *, create: bool, zone: str | None) -> None:
         record = self._format_record()
         if record is None and create:

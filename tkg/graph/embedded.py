@@ -21,6 +21,9 @@ _BUFFER_POOL = 4 << 30
 """A ceiling: only the pages that are used take memory, and a writer gives them back after each transaction."""
 _LARGEST_FILE = 1 << 40
 """The engine reserves this much address space for each open file."""
+_BYTES_FOR_A_BATCH = 200_000_000
+"""A commit writes much of the file anew, so past this size batches grow with it, and the cost a document does not."""
+_LARGEST_SCALE = 3.0
 
 
 class _Snapshot:
@@ -34,7 +37,7 @@ class _Snapshot:
 
 
 class Embedded(Database):
-    batch_pairs = 100_000
+    batch_pairs = 120_000
 
     def __init__(self, path: str, wait: float) -> None:
         super().__init__(path, wait)
@@ -45,6 +48,11 @@ class Embedded(Database):
         self._patience = max(wait, 60.0)
         self._snapshot: _Snapshot | None = None
         self._opening = threading.Lock()
+
+    def batch_scale(self) -> float:
+        with self._explained("write to"):
+            size = self._path.stat().st_size if self._exists() else 0
+        return min(max(size / _BYTES_FOR_A_BATCH, 1.0), _LARGEST_SCALE)
 
     @contextmanager
     def reading(self, *, steady: bool = False) -> Iterator[Transaction]:

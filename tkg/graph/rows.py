@@ -1,6 +1,5 @@
 """An analysis as rows of the schema's tables, and back."""
 
-import base64
 import json
 import zlib
 from collections import defaultdict
@@ -11,6 +10,7 @@ from typing import Any
 
 from tkg.graph import schema
 from tkg.graph.database import Row
+from tkg.graph.packing import pack, unpack
 from tkg.records import (
     Analysis,
     Argument,
@@ -203,13 +203,13 @@ def _pack_evidence(candidates: Iterable[Candidate]) -> str | None:
         return None
     kinds: dict[tuple[Any, ...], int] = {}
     cases = [(kinds.setdefault((p.rule, p.cue, p.labels, p.weights), len(kinds)), p.because) for p in pieces]
-    return base64.b64encode(zlib.compress(_json([list(kinds), cases, pairs]).encode(), 3)).decode()
+    return pack([list(kinds), cases, pairs])
 
 
 def _unpack_evidence(packed: str | None) -> dict[tuple[str, str], tuple[Evidence, ...]]:
     if packed is None:
         return {}
-    kinds, cases, pairs = json.loads(zlib.decompress(base64.b64decode(packed)))
+    kinds, cases, pairs = unpack(packed)
     pieces = []
     for kind, because in cases:
         rule, cue, labels, weights = kinds[kind]

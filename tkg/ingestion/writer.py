@@ -38,6 +38,7 @@ class Writer:
         self._candidates = 0
         self._characters = 0
         self._opened_at = 0.0
+        self._scale = 1.0
 
     def drain(self, flow: Flow, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]) -> None:
         """Write all that the flow finishes, also when it ends in an error."""
@@ -55,17 +56,17 @@ class Writer:
                 self._tally.fail(job, result.reason)
                 continue
             if not self._batch:
-                self._opened_at = time.monotonic()
+                self._opened_at, self._scale = time.monotonic(), self._database.batch_scale()
             self._batch.append((job, result))
             self._candidates += len(result.candidates)
             self._characters += len(result.document.text)
             if (
-                len(self._batch) >= BATCH_DOCUMENTS
+                len(self._batch) >= BATCH_DOCUMENTS * self._scale
                 or self._candidates >= self._database.batch_pairs
                 or self._characters >= BATCH_CHARACTERS
             ):
                 self.flush()
-        if time.monotonic() - self._opened_at > (IDLE_SECONDS if idle else BUSY_SECONDS):
+        if time.monotonic() - self._opened_at > (IDLE_SECONDS if idle else BUSY_SECONDS * self._scale):
             self.flush()
         self._tally.show_progress(len(self._batch))
 

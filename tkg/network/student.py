@@ -12,7 +12,7 @@ from tkg.errors import ModelError
 from tkg.network.compiled import CompiledBlocks
 from tkg.network.heads import WIDTH
 from tkg.network.layers import Array, Layers
-from tkg.network.layout import LONGEST_PASSAGE, TIME_KINDS, Layout
+from tkg.network.layout import LONGEST_PASSAGE, NEVER, TIME_KINDS, Layout
 from tkg.network.reader import NetworkReader
 from tkg.zh.words import words
 
@@ -89,11 +89,7 @@ class StudentReader(NetworkReader):
 
 
 def encode(net: Layers, vocabulary: Vocabulary, passages: Sequence[np.ndarray]) -> Array:
-    """A vector for each character of the passages.
-
-    A passage attends to the gap after it, whose last rows lie within reach of the next passage's first characters.
-    That moves its vectors by about a hundredth; nothing else passes between passages.
-    """
+    """A vector for each character of the passages. Nothing passes from one passage to another."""
     embedded, inside, biases = _embed(net, vocabulary, passages)
     states = blocks(net, embedded, net.constant(inside), [net.constant(bias) for bias in biases])
     return net.rows(states, np.flatnonzero(inside))
@@ -127,7 +123,14 @@ def _embed(
         )
         + net.linear("word", word, WIDTH)
     )
-    return x, inside[:, None], [_attention_bias()[:, :length, :length] for length in lengths]
+    return x, inside[:, None], [_bias_of(len(passage), n) for passage, n in zip(passages, lengths, strict=True)]
+
+
+def _bias_of(characters: int, rows: int) -> np.ndarray:
+    """The gap is not attended to: its last rows have seen the next passage's first characters."""
+    bias = _attention_bias()[:, :rows, :rows].copy()
+    bias[:, :, characters:] = NEVER
+    return bias
 
 
 @cache

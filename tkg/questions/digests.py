@@ -1,11 +1,11 @@
 """An analysed document as the passages and terms of the index."""
 
-import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tkg.graph.packing import pack
 from tkg.ordering import in_order
 from tkg.questions.index import day_term, passage_id
 from tkg.questions.passages import CARRIED, CORRECTED, STATED, UNDATED, Passage, day_number
@@ -51,7 +51,7 @@ def passages_of(analysis: Analysis) -> list[Passage]:
             "events": [_event(e, timing[e.id], (start, end), len(heading) - start) for e in events[number]],
         }
         key = passage_id(document.id, number)
-        passages.append(Passage(key, document.published or "", searched, _json(digest), _edges(relations[number])))
+        passages.append(Passage(key, document.published or "", searched, pack(digest), _edges(relations[number])))
     return passages
 
 
@@ -157,8 +157,4 @@ def _edges(relations: Sequence[Relation]) -> str:
     rows = [
         [r.source, r.target, r.relation, r.confidence, reasons.setdefault(r.reason, len(reasons))] for r in relations
     ]
-    return _json([list(reasons), rows])
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return pack([list(reasons), rows])

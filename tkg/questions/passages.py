@@ -1,6 +1,5 @@
 """A passage is one piece of news within a document, with its events: what the index stores and questions read."""
 
-import json
 import math
 import re
 from collections import defaultdict
@@ -8,6 +7,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from tkg.graph.packing import unpack
 from tkg.records import MIRROR, EventType, Label, Role, Span, Status
 from tkg.zh import topics
 from tkg.zh.questions import RECALLED, STILL_AHEAD
@@ -46,7 +46,7 @@ class Passage:
         self.words = words
         """The text in the spelling that is searched."""
         self.stored = (id, published, words, digest, edges)
-        fields = json.loads(digest)
+        fields = unpack(digest)
         self.document = id.rpartition("#")[0]
         self.text: str = fields["text"] or words
         self.title: str | None = fields["title"]
@@ -70,7 +70,7 @@ class Passage:
     @cached_property
     def relations(self) -> tuple[list[str], dict[str, list[list[Any]]]]:
         """The reasons, and the stored edges by the local id of either end."""
-        reasons, rows = json.loads(self.stored[-1])
+        reasons, rows = unpack(self.stored[-1])
         found = defaultdict(list)
         for row in rows:
             found[row[0]].append(row)

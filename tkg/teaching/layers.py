@@ -11,6 +11,13 @@ from torch.nn import functional
 from tkg.network.layers import NORM_EPSILON, WEIGHTS_FILE, Array, Layers
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_HAS_BFLOAT16 = (
+    torch.cuda.is_bf16_supported(including_emulation=False)
+    if DEVICE.type == "cuda"
+    else any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16", "bf16")))
+)
+PRECISION = torch.bfloat16 if _HAS_BFLOAT16 else torch.float32
+"""Where bfloat16 has to be emulated, it is seven times as slow as float32."""
 
 
 class TorchLayers(Layers):

@@ -2,23 +2,25 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from tkg.network.heads import WIDTH
-from tkg.network.student import CHARACTER, UNKNOWN, WORD, Vocabulary, encode
+from tkg.network.student import CHARACTER, UNKNOWN, WORD, StudentReader, Vocabulary, encode
 from tkg.teaching.export import export_blocks
 from tkg.teaching.fitting import fit
-from tkg.teaching.layers import DEVICE, TorchLayers
+from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers
 from tkg.teaching.lessons import Lesson, cost, joined
 from tkg.teaching.teacher import TeacherReader
 from tkg.zh.script import fold
 from tkg.zh.words import words
 
 _ENCODER_RATE, _TABLE_RATE, _HEAD_RATE = 2e-3, 6e-3, 6e-4
+_TUNING_RATE, _TUNING_DROPOUT = 8e-4, 0.1
 _DOCUMENTS_A_STEP = 6
 _LEAST_WORD_COUNT = 4
 _LABELLED_REPEATS = 2
@@ -38,25 +40,43 @@ def train_student(
     heads = {name: values for name, values in teacher.net.weights.items() if not name.startswith("encoder.narrow")}
     net = TorchLayers(heads | {"character.table": _character_vectors(vocabulary, teacher)})
 
-    def batch_cost(batch: Sequence[_Item]) -> torch.Tensor:
-        passages = [_partly_hidden(passage, share) for _, spelt, share in batch for passage in spelt]
-        with torch.autocast(DEVICE.type, torch.bfloat16):
-            states = encode(net, vocabulary, passages)
-        return cost(net, states.float(), joined([lesson for lesson, _, _ in batch]))
-
-    items = [(lesson, vocabulary.spell(lesson.scene.layout), _HIDDEN_IN_LABELLED) for lesson in labelled]
-    items *= _LABELLED_REPEATS
-    items += [(lesson, vocabulary.spell(lesson.scene.layout), _HIDDEN_IN_TAUGHT) for lesson in taught]
-    batch_cost(items[:1])  # Brings the encoder's weights into being.
+    items = _items(vocabulary, labelled, _HIDDEN_IN_LABELLED) * _LABELLED_REPEATS
+    items += _items(vocabulary, taught, _HIDDEN_IN_TAUGHT)
+    _cost(net, vocabulary, items[:1])  # Brings the encoder's weights into being.
 
     def rate(name: str) -> float:
         return _HEAD_RATE if name in heads else _TABLE_RATE if name.endswith(".table") else _ENCODER_RATE
 
+    _train(net, vocabulary, rate, items, passes, folder)
+
+
+def tune_student(student: StudentReader, lessons: Sequence[Lesson], passes: int, folder: Path) -> None:
+    """Go on from a student's weights, on labelled documents alone. Its vocabulary stays as it is."""
+    net, vocabulary = TorchLayers(student.net.weights), student.vocabulary
+    net.dropout_rate = _TUNING_DROPOUT
+    items = _items(vocabulary, lessons, _HIDDEN_IN_LABELLED)
+    _train(net, vocabulary, lambda name: _TUNING_RATE, items, passes, folder)
+
+
+def _items(vocabulary: Vocabulary, lessons: Sequence[Lesson], hidden: float) -> list[_Item]:
+    return [(lesson, vocabulary.spell(lesson.scene.layout), hidden) for lesson in lessons]
+
+
+def _train(
+    net: TorchLayers, vocabulary: Vocabulary, rate: Callable[[str], float], items: list[_Item], passes: int, out: Path
+) -> None:
     order = [item for number in range(passes) for item in random.Random(number).sample(items, len(items))]
-    fit(net.weights, rate, order, _DOCUMENTS_A_STEP, batch_cost, folder)
-    net.save(folder)
-    vocabulary.save(folder)
-    export_blocks(folder)
+    fit(net.weights, rate, order, _DOCUMENTS_A_STEP, partial(_cost, net, vocabulary), out)
+    net.save(out)
+    vocabulary.save(out)
+    export_blocks(out)
+
+
+def _cost(net: TorchLayers, vocabulary: Vocabulary, batch: Sequence[_Item]) -> torch.Tensor:
+    passages = [_partly_hidden(passage, share) for _, spelt, share in batch for passage in spelt]
+    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=PRECISION is torch.bfloat16):
+        states = encode(net, vocabulary, passages)
+    return cost(net, states.float(), joined([lesson for lesson, _, _ in batch]))
 
 
 def _partly_hidden(passage: np.ndarray, share: float) -> np.ndarray:

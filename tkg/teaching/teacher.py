@@ -16,7 +16,7 @@ from tkg.network.layers import Array, Layers
 from tkg.network.layout import Layout
 from tkg.network.reader import NetworkReader
 from tkg.teaching.fitting import fit
-from tkg.teaching.layers import DEVICE, TorchLayers
+from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers
 from tkg.teaching.lessons import Lesson, cost, joined
 
 ENCODER_FOLDER = "encoder"
@@ -41,7 +41,7 @@ class Encoder:
             config.num_hidden_layers = min(config.num_hidden_layers, _LAYERS)
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(name_or_folder)
             self.model = transformers.AutoModel.from_pretrained(
-                name_or_folder, config=config, dtype=torch.bfloat16, attn_implementation="eager"
+                name_or_folder, config=config, dtype=PRECISION, attn_implementation="eager"
             ).to(DEVICE)
         except (OSError, ValueError, SafetensorError) as error:
             raise ModelError(f"{name_or_folder}: cannot load the encoder: {error}") from error

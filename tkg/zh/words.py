@@ -1,9 +1,7 @@
 """jieba's words and their tags, with offsets."""
 
 import re
-import warnings
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tkg.zh.script import fold
 
@@ -23,47 +21,17 @@ class Word(NamedTuple):
     """jieba's part of speech; `m` for digits, `eng` for Latin letters, `x` for punctuation and the unknown."""
 
 
-@cache
-def _dictionary() -> tuple[Any, dict[str, str]]:
-    """jieba's tokenizer, and the tag of each word that it knows.
-
-    One reading of the dictionary gives both, sooner than jieba's own start-up does. That also logs to the terminal
-    and loads a cache from the shared temporary folder.
-    """
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        import jieba
-
-        tokenizer = jieba.Tokenizer()
-        with tokenizer.get_dict_file() as file:
-            fields = file.read().decode("utf-8").split()
-    entries, counts = fields[0::3], list(map(int, fields[1::3]))
-    frequency = {entry[:length]: 0 for entry in entries for length in range(1, len(entry))}
-    frequency.update(zip(entries, counts, strict=True))
-    tokenizer.FREQ, tokenizer.total, tokenizer.initialized = frequency, sum(counts), True
-    shared: dict[str, str] = {}
-    tags = fields[2::3]
-    return tokenizer, dict(zip(entries, map(shared.setdefault, tags, tags), strict=True))
-
-
 def words(text: str) -> list[Word]:
     """The words of a text in order, without white space.
 
-    jieba's guessing of unknown words is off: it is five times slower, and glues names to the verbs beside them.
+    rjieba is jieba in Rust, with the same dictionary. Its guessing of unknown words is off, since that glues names to
+    the verbs beside them.
     """
-    tokenizer, tags = _dictionary()
+    import rjieba  # Queries do without it, and it slows their start.
+
     found = []
     for piece in _PIECE.finditer(fold(text)):
-        run, offset = piece.group(), piece.start()
-        if piece.lastgroup != "han":
-            found.append(Word(offset, piece.end(), run, str(piece.lastgroup)))
-            continue
-        route: dict[int, tuple[float, int]] = {}
-        tokenizer.calc(run, tokenizer.get_DAG(run), route)
-        start = 0
-        while start < len(run):
-            end = route[start][1] + 1
-            word = run[start:end]
-            found.append(Word(offset + start, offset + end, word, tags.get(word, "x")))
-            start = end
+        run, start = piece.group(), piece.start()
+        for word, tag in rjieba.tag(run, False) if piece.lastgroup == "han" else [(run, piece.lastgroup)]:
+            found.append(Word(start, start := start + len(word), word, tag))
     return found
