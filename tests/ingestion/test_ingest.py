@@ -52,6 +52,16 @@ def test_neither_the_order_nor_the_batches_nor_the_database_matter(address, clea
     assert contents(address) == clean
 
 
+@pytest.mark.parametrize(("usual_bytes", "sizes"), [(10**9, [2] * 6), (1, [6] * 2)])
+def test_batches_grow_with_an_embedded_file(graph, monkeypatch, usual_bytes, sizes):
+    index, written = writer.index_documents, []
+    monkeypatch.setattr(writer, "index_documents", lambda tx, batch: (written.append(len(batch)), index(tx, batch)))
+    monkeypatch.setattr(writer, "BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr("tkg.graph.embedded._BYTES_FOR_A_BATCH", usual_bytes)
+    assert graph.ingest(NEWS) == tkg.Counts(new=12)
+    assert written == sizes
+
+
 def test_unchanged_documents_are_neither_analysed_nor_written(graph, path, before_reading):
     graph.ingest(NEWS)
     written = path.stat().st_mtime_ns

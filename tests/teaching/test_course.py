@@ -1,7 +1,10 @@
 """The whole course on a toy encoder. These tests need the `teacher` extra, and skip without it."""
 
+import gzip
 import json
+import shutil
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 import pytest
@@ -46,6 +49,11 @@ def labelled(number):
 
 def write(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    return path
+
+
+def gzipped(path, records):
+    path.write_bytes(gzip.compress(write(path, records).read_bytes()))
     return path
 
 
@@ -103,7 +111,7 @@ def test_too_small_a_corpus_and_a_missing_encoder_are_named(school, tmp_path):
         run_course(corpora, [], tmp_path / "b", replace(course, encoder=str(tmp_path)))
 
 
-def test_training_on_joined_documents_sees_nearly_what_numpy_sees_in_each_alone(school):
+def test_training_on_joined_documents_sees_what_numpy_sees_in_each_alone(school):
     (_, _, out, _), _ = school
     reader = StudentReader.load(out / "student")
     net, lessons = TorchLayers(reader.net.weights), [lesson for _, lesson in read_shards(out / "labels")][:3]
@@ -113,12 +121,39 @@ def test_training_on_joined_documents_sees_nearly_what_numpy_sees_in_each_alone(
         together = encode(net, reader.vocabulary, passages)
         apart = sum(cost(net, net.constant(states), one).item() for states, one in zip(alone, lessons, strict=True))
         assert together.shape[1] == WIDTH
-        assert np.abs(together.cpu().numpy() - np.concatenate(alone)).mean() < 0.03
-        assert np.allclose(encode(net, reader.vocabulary, passages[:1]).cpu().numpy(), alone[0], atol=1e-3)
-        assert cost(net, together, joined(lessons)).item() == pytest.approx(apart, rel=0.05)
-        # Given the same vectors, the heads keep joined documents wholly apart.
-        same = net.constant(np.concatenate(alone))
-        assert cost(net, same, joined(lessons)).item() == pytest.approx(apart, rel=1e-3)
+        assert np.allclose(together.cpu().numpy(), np.concatenate(alone), atol=1e-3)
+        assert cost(net, together, joined(lessons)).item() == pytest.approx(apart, rel=1e-3)
+
+
+def test_extra_labels_reach_the_student_after_the_teacher_has_taught_it(school, tmp_path):
+    (corpora, news, out, course), _ = school
+    for name in ("teacher", "features"):
+        shutil.copytree(out / name, tmp_path / name)
+    with pytest.raises(UsageError, match="extra labels are for a student"):
+        run_course(corpora, [], tmp_path, course, [gzipped(tmp_path / "texts.gz", [labelled(70)])])
+
+    def inspected(number):
+        record, start = labelled(number), story(number)["text"].index("检查")
+        event = {"id": "e3", "start": start, "end": start + 2, "type": "other", "status": "past", "place_in_time": None}
+        return {"id": record["id"], "crc32": crc32(record["text"].encode()), "events": [*record["events"], event]}
+
+    extra = gzipped(tmp_path / "offsets.gz", [inspected(number) for number in range(31, 60, 2)] * 4)
+    run_course(corpora, news, tmp_path, course, [extra])
+    document = Document("new", story(61)["text"], "2024-08-20")
+    found = {name: Analyzer(tmp_path / name).analyze(document).events for name in ("untuned", "student")}
+    assert [[event.text for event in events] for events in found.values()] == [
+        ["收割", "播种"],
+        ["收割", "播种", "检查"],
+    ]
+
+
+def test_the_shipped_student_is_tuned_without_a_teacher(tmp_path):
+    corpus = write(tmp_path / "corpus.jsonl", map(labelled, range(30)))
+    with pytest.raises(UsageError, match="only a student can be tuned"):
+        run_course([corpus], [], tmp_path, Course(student="features"))
+    figures = run_course([corpus], [], tmp_path, Course(student="student"))
+    assert figures["student", "raw text"]["link_f1"] == 100
+    assert not (tmp_path / "teacher").exists()
 
 
 def test_a_stopped_fit_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):

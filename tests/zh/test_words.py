@@ -17,14 +17,17 @@ def test_traditional_text_is_cut_as_its_simplified_form():
     assert words("總統會見來訪的代表團") == words("总统会见来访的代表团")
 
 
-def test_chinese_is_cut_as_jieba_cuts_it():
-    import jieba
+def test_chinese_is_cut_and_tagged_as_jieba_does_it():
+    import jieba.posseg
 
-    text = "市政府决定下月起整修穿过老城区的三座石桥"
     tokenizer = jieba.Tokenizer()
     tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
     tokenizer.initialized = True
-    assert [word.text for word in words(text)] == tokenizer.lcut(text, HMM=False)
+    tagger, chance = jieba.posseg.POSTokenizer(tokenizer), random.Random(2)
+    common = [word for word, count in tokenizer.FREQ.items() if count > 500]
+    for _ in range(500):
+        text = fold("".join(chance.choices(common, k=12)))
+        assert [(word.text, word.tag) for word in words(text)] == list(map(tuple, tagger.lcut(text, HMM=False)))
 
 
 def test_every_character_but_white_space_is_in_one_word():

@@ -21,10 +21,15 @@ def teach(
     news: Annotated[
         list[str] | None, Option(metavar="SOURCE", help="Unlabelled news. Without it, only the teacher is trained.")
     ] = None,
+    extra: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="A gzipped label file that the student is tuned on at the end.")
+    ] = None,
+    student: Annotated[str | None, Option(metavar="NAME|DIR", help="Only tune this student, with no teacher.")] = None,
     encoder: Annotated[str, Option(metavar="NAME|DIR", help="The pretrained encoder.")] = _USUAL.encoder,
     teacher_passes: Annotated[int, Option(min=1, help="Passes over the corpora.")] = _USUAL.teacher_passes,
     characters: Annotated[int, Option(min=0, help="How much news the teacher labels.")] = _USUAL.characters,
     student_passes: Annotated[int, Option(min=1, help="Passes over all of it.")] = _USUAL.student_passes,
+    tuning_passes: Annotated[int, Option(min=1, help="Passes in the tuning.")] = _USUAL.tuning_passes,
     json: Json = False,
 ) -> None:
     """Tune a pretrained encoder, and teach a small model from it. Run again, it goes on where it stopped."""
@@ -32,7 +37,8 @@ def teach(
         raise TkgError("teaching needs PyTorch, Transformers and ONNX: install tkg with its `teacher` extra")
     from tkg.teaching.course import run_course
 
-    figures = run_course(corpora, news or [], out, Course(encoder, teacher_passes, characters, student_passes))
+    course = Course(encoder, teacher_passes, characters, student_passes, student, tuning_passes)
+    figures = run_course(corpora, news or [], out, course, extra or [])
     if json:
         print_json({"model": model, "setting": setting, **found} for (model, setting), found in figures.items())
     else:

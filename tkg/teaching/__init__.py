@@ -13,3 +13,6 @@ class Course:
     characters: int = 1_820_000
     """How much of the news the teacher labels."""
     student_passes: int = 6
+    student: str | None = None
+    """A student to start from, by its name or folder. Then there is no teacher."""
+    tuning_passes: int = 5

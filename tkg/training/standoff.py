@@ -12,7 +12,7 @@ from tkg.training.corpus import Labelled, labelled_from
 
 
 def read_labels(path: str | Path, news: Iterable[Document]) -> list[Labelled]:
-    """A gzipped corpus whose documents have the `crc32` of their text in its place, joined with the news by id."""
+    """A gzipped corpus. A document with the `crc32` of its text in place of the text gets it from the news, by id."""
     items = {item.id: item for item in news}
     try:
         lines = gzip.decompress(Path(path).read_bytes()).splitlines()
@@ -28,10 +28,10 @@ def read_labels(path: str | Path, news: Iterable[Document]) -> list[Labelled]:
 
 
 def _joined(record: object, items: dict[str, Document]) -> Labelled:
-    if not isinstance(record, dict) or not isinstance(record.get("id"), str):
-        raise ValueError('not a JSON object with an "id"')
-    if (item := items.get(record["id"])) is None:
-        raise ValueError(f"the news holds no item {record['id']}")
-    if record.get("crc32") != zlib.crc32(item.text.encode()):
+    if not isinstance(record, dict) or "crc32" not in record:
+        return labelled_from(record)
+    if (item := items.get(str(record.get("id")))) is None:
+        raise ValueError(f"the news holds no item {record.get('id')}")
+    if record["crc32"] != zlib.crc32(item.text.encode()):
         raise ValueError(f"the text of {item.id} is not the one that was labelled")
     return labelled_from(record | {"text": item.text, "published": item.published, "title": item.title})

@@ -71,6 +71,8 @@ def test_a_span_stops_where_the_time_does(text, expected):
         "这说明天气在变暖。", "这是文明年代的事。", "日本首相来访。",
         "运营成本月均下降。", "大雪压塌了棚子。", "离岸最近的岛没有人。",
         "他们常常举办三日游。", "随后，警方同时展开调查。", "销量同比上升。", "这些年轻人很能干。",
+        "居民及时下楼。", "代表团首先前往山东。", "中方愿同日方一道努力。", "这本日历很旧。", "他从前线回来。",
+        "火种将来到杭州。", "工程以前所未有的速度推进。", "节后日均安排十班。",
         # Names and titles
         "课本讲到了十月革命和五四运动。", "他在读《一九八四》。", "影院重映《明天会更好》。", "集会在五一广场举行。",
         "今日头条发了声明。", "“十三五”规划已经完成。", "各地办起“欢乐春节”活动。",
@@ -83,6 +85,11 @@ def test_a_span_stops_where_the_time_does(text, expected):
 )  # fmt: skip
 def test_lookalikes_are_not_times(text):
     assert spans(text) == []
+
+
+@pytest.mark.parametrize("time", ["前年", "前天", "前一天"])
+def test_a_preposition_does_not_take_the_start_of_a_time(time):
+    assert spans(f"码头从{time}起停用。") == [time]
 
 
 @pytest.mark.parametrize(
