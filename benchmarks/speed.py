@@ -25,7 +25,7 @@ from speed_stages import stage_seconds
 import tkg
 from tkg.errors import NotFoundError
 
-PARTS = ("stages", "ingest", "inference", "length", "archive")
+PARTS = ("stages", "ingest", "inference", "length", "archive", "server")
 ILP_ITEMS = 100
 SHORT = 6_000
 """The characters of the shorter document; the longer has ten times as many."""
@@ -128,9 +128,11 @@ class Benchmark:
         command = [median_seconds(partial(measure, *TKG, "before", x, "--db", db), 3) for x in questions[:6]]
         opening = median_seconds(partial(measure, sys.executable, "-c", OPEN, db))
         report("`tkg before X` against Python opening the database", statistics.median(command), opening, "<= 2x")
-        if self.options.neo4j:
-            self._print_load("the archive in Neo4j", documents, [self._ingest(documents, self.options.neo4j)])
-            checked = measure(*TKG, "check", "--db", self.options.neo4j)
+
+    def server(self) -> None:
+        if db := self.options.neo4j:
+            self._print_load("the archive in Neo4j", self.documents, [self._ingest(self.documents, db)])
+            checked = measure(*TKG, "check", "--db", db)
             print(f"the archive in Neo4j: check passes in {checked.seconds:.1f} s; it is left in the database")
 
     def _ingest(self, documents: Sequence[tkg.Document], db: str | Path) -> Run:
