@@ -16,11 +16,11 @@ from tkg.network.layers import WEIGHTS_FILE, Layers, softmax
 from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
-_TRIGGER_THRESHOLD = 0.45
+_TRIGGER_THRESHOLD = 0.55
 _EDGE_THRESHOLD = 0.2
-_ARGUMENT_THRESHOLD = 0.35
-_SAME_THRESHOLD = 0.3
-_LINK_THRESHOLD = 0.3
+_ARGUMENT_THRESHOLD = 0.45
+_SAME_THRESHOLD = 0.4
+_LINK_THRESHOLD = 0.2
 _UNREAL_THRESHOLD = 0.8
 _LONGEST_ARGUMENT = 40
 _MOST_TIMES = 200

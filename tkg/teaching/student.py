@@ -21,6 +21,8 @@ from tkg.zh.words import words
 
 _ENCODER_RATE, _TABLE_RATE, _HEAD_RATE = 2e-3, 6e-3, 6e-4
 _TUNING_RATE, _TUNING_DROPOUT = 8e-4, 0.1
+_KEPT_IN_TUNING = 0.2
+"""The share of the weights from before tuning. Labels alone wear away what the teacher taught of arguments."""
 _DOCUMENTS_A_STEP = 6
 _LEAST_WORD_COUNT = 4
 _LABELLED_REPEATS = 2
@@ -48,6 +50,7 @@ def train_student(
         return _HEAD_RATE if name in heads else _TABLE_RATE if name.endswith(".table") else _ENCODER_RATE
 
     _train(net, vocabulary, rate, items, passes, folder)
+    _save(net, vocabulary, folder)
 
 
 def tune_student(student: StudentReader, lessons: Sequence[Lesson], passes: int, folder: Path) -> None:
@@ -56,6 +59,10 @@ def tune_student(student: StudentReader, lessons: Sequence[Lesson], passes: int,
     net.dropout_rate = _TUNING_DROPOUT
     items = _items(vocabulary, lessons, _HIDDEN_IN_LABELLED)
     _train(net, vocabulary, lambda name: _TUNING_RATE, items, passes, folder)
+    with torch.no_grad():
+        for name, before in TorchLayers(student.net.weights).weights.items():
+            net.weights[name].lerp_(before, _KEPT_IN_TUNING)
+    _save(net, vocabulary, folder)
 
 
 def _items(vocabulary: Vocabulary, lessons: Sequence[Lesson], hidden: float) -> list[_Item]:
@@ -67,6 +74,9 @@ def _train(
 ) -> None:
     order = [item for number in range(passes) for item in random.Random(number).sample(items, len(items))]
     fit(net.weights, rate, order, _DOCUMENTS_A_STEP, partial(_cost, net, vocabulary), out)
+
+
+def _save(net: TorchLayers, vocabulary: Vocabulary, out: Path) -> None:
     net.save(out)
     vocabulary.save(out)
     export_blocks(out)
