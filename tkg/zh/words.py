@@ -31,7 +31,7 @@ def words(text: str) -> list[Word]:
 
     found = []
     for piece in _PIECE.finditer(fold(text)):
-        run, start = piece.group(), piece.start()
-        for word, tag in rjieba.tag(run, False) if piece.lastgroup == "han" else [(run, piece.lastgroup)]:
+        run, start, kind = piece.group(), piece.start(), str(piece.lastgroup)
+        for word, tag in rjieba.tag(run, False) if kind == "han" else [(run, kind)]:
             found.append(Word(start, start := start + len(word), word, tag))
     return found
