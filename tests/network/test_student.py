@@ -1,4 +1,4 @@
-"""The shipped student, and the blend that builds on it."""
+"""The shipped student."""
 
 import random
 import shutil
@@ -20,9 +20,9 @@ from tkg.times import find_times
 TEXT = "昨天，一艘渔船在港外沉没，两人失踪。海警今天展开搜救。"
 
 
-@pytest.fixture(scope="module", params=["student", "accurate"])
-def reader(request):
-    return load_model(request.param).reader
+@pytest.fixture(scope="module")
+def reader():
+    return load_model("student").reader
 
 
 def read(reader, text, published="2024-03-08", triggers=None):

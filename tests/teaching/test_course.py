@@ -72,7 +72,7 @@ def school(tmp_path_factory):
     return arguments, run_course(*arguments)
 
 
-@pytest.mark.parametrize("model", ["teacher", "student", "accurate"])
+@pytest.mark.parametrize("model", ["teacher", "student"])
 def test_both_models_learn_what_the_corpus_teaches(school, model):
     (_, _, out, _), figures = school
     document = Document("new", "12日，南坡村收割了小麦。这片地是春天播种的。", "2024-08-20")

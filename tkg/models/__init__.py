@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tkg.ordering import RuleWeights
     from tkg.times import ReferenceClassifier
 
-Kind = Literal["features", "student", "teacher", "blend"]
+Kind = Literal["features", "student", "teacher"]
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent.parent / "weights"
@@ -28,7 +28,6 @@ _READERS: dict[Kind, tuple[str, str]] = {
     "features": ("tkg.models.features", "FeatureReader"),
     "student": ("tkg.network.student", "StudentReader"),
     "teacher": ("tkg.teaching.teacher", "TeacherReader"),
-    "blend": ("tkg.models.blend", "BlendReader"),
 }
 
 
@@ -44,17 +43,10 @@ class Model:
         self.folder = folder
         self.kind = _read_manifest(folder / _MANIFEST)
 
-    @property
-    def parts(self) -> list["Model"]:
-        """A blend has no reader's weights of its own: it reads with the two models that lie beside it."""
-        return [Model(self.folder / ".." / name) for name in ("student", "features") if self.kind == "blend"]
-
     @cached_property
     def name(self) -> str:
         """The kind and a digest of the weights: two models share a name only if they are the same."""
         digest = hashlib.sha256()
-        for part in self.parts:
-            digest.update(part.name.encode())
         for path in sorted(self.folder.iterdir()):
             if path.suffix in _WEIGHT_SUFFIXES and path.is_file():
                 # Git may change the line ends of a checked-out text file.

@@ -35,7 +35,7 @@ def run_course(
     course: Course,
     extra: Sequence[str | Path] = (),
 ) -> dict[tuple[str, str], Figures]:
-    """Write model folders into `out`: `teacher` and, if there is news, `features`, `student` and `accurate`.
+    """Write model folders into `out`: `teacher` and, if there is news, `features` and `student`.
 
     With `extra` label files, or a student to start from, the student ends by tuning on all that is labelled.
     Run again, it goes on where it was.
@@ -72,11 +72,10 @@ def run_course(
         if not news:
             return figures
 
-    if _is_due(out / "features", recipe):
-        log.info("fitting the feature model")
-        fit_model(training).save(out / "features")
+        if _is_due(out / "features", recipe):
+            log.info("fitting the feature model")
+            fit_model(training).save(out / "features")
 
-    if not start:
         unlabelled = _choose(items, corpus + more_held, training, course.characters)
         recipe["news"] = _digest([asdict(document) for document in unlabelled])
         start = _distil(lessons, unlabelled, course, recipe, out, "untuned" if more else "student")
@@ -90,10 +89,6 @@ def run_course(
             tune_student(StudentReader.load(start.folder), lessons, course.tuning_passes, out / "student")
             write_manifest(out / "student", "student")
     finish(out / "student")
-
-    (out / "accurate").mkdir(exist_ok=True)
-    write_manifest(out / "accurate", "blend")
-    finish(out / "accurate")
     return figures
 
 

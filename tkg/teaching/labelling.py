@@ -6,7 +6,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,18 +16,18 @@ from safetensors.numpy import save_file
 
 from tkg import ordering, window
 from tkg.models import Reader
-from tkg.models.blend import blended, second_opinion
 from tkg.network.heads import score_triggers
 from tkg.network.layers import softmax
 from tkg.network.layout import Layout, Scene
 from tkg.network.reader import NetworkReader, Opinion, decide
-from tkg.records import LABELS, Analysis, Document, Time
+from tkg.records import LABELS, Analysis, Candidate, Document, Time
 from tkg.teaching.lessons import Lesson, one_hot
 from tkg.times import find_times
 
 SHARD = 50
 
 _SHORTEST, _LONGEST = 60, 1300
+_SMALLEST = 1e-4
 _SHARE_OF_ADVISER = 0.45
 _SHARE_OF_SOLVER = 0.2
 """The weight of the solver's consistent order in a pair's answer; the rest is the teacher's own doubt."""
@@ -93,10 +93,20 @@ def read_shards(folder: Path) -> Iterator[tuple[Document, Lesson]]:
 
 def _order(document: Document, times: Sequence[Time], opinion: Opinion, adviser: Reader) -> np.ndarray:
     events, candidates = decide(document, [opinion])
-    _, advice = second_opinion(adviser, document, times, events)
-    candidates = blended(candidates, advice, _SHARE_OF_ADVISER)
+    _, advice = adviser.read(replace(document, triggers=tuple((event.start, event.end) for event in events)), times)
+    candidates = _advised(candidates, advice)
     resolved = ordering.resolve(Analysis(document, tuple(times), tuple(events), tuple(candidates)))
     chosen = {(relation.source, relation.target): relation.relation for relation in resolved.relations}
     labels = [LABELS.index(chosen.get((pair.source, pair.target), "UNKNOWN")) for pair in candidates]
     doubts = np.array([pair.probabilities for pair in candidates]).reshape(-1, len(LABELS))
     return (1 - _SHARE_OF_SOLVER) * doubts + _SHARE_OF_SOLVER * one_hot(labels, len(LABELS))
+
+
+def _advised(candidates: Sequence[Candidate], advice: Sequence[Candidate]) -> list[Candidate]:
+    """A weighted geometric mean. Teacher and adviser err in different places, so together they order better."""
+    if not candidates:
+        return []
+    own, other = (np.array([pair.probabilities for pair in pairs]) + _SMALLEST for pairs in (candidates, advice))
+    mean = own ** (1 - _SHARE_OF_ADVISER) * other**_SHARE_OF_ADVISER
+    rows = (mean / mean.sum(axis=1, keepdims=True)).round(4).tolist()
+    return [Candidate(pair.source, pair.target, *row) for pair, row in zip(candidates, rows, strict=True)]
