@@ -88,10 +88,10 @@ def test_passages_cover_the_text_and_fit_an_encoder(text):
     assert all(0 < end - start <= LONGEST_PASSAGE for start, end in passages)
 
 
-def test_the_compiled_blocks_agree_with_their_definition():
-    student, layout = load_model("student").reader, Layout.of(Document("d", TEXT * 30), [])
-    exact = encode(student.net, student.vocabulary, student.vocabulary.spell(layout))
-    assert np.abs(student.encode(layout) - exact).mean() < 0.05 * np.abs(exact).mean()
+def test_the_compiled_blocks_agree_with_their_definition(reader):
+    layout = Layout.of(Document("d", TEXT * 30), [])
+    exact = encode(reader.net, reader.vocabulary, reader.vocabulary.spell(layout))
+    assert np.abs(reader.encode(layout) - exact).mean() < 0.05 * np.abs(exact).mean()
 
 
 @pytest.mark.parametrize("name", ["network.safetensors", "blocks.onnx", "vocabulary.json"])
