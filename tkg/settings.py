@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tkg.errors import UsageError
-from tkg.models import load_model
+from tkg.events.models import load_model
 from tkg.records import Inference, ReferenceMethod
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from itertools import count
 import pytest
 
 from tkg.errors import ModelError
+from tkg.events.models import write_manifest
 from tkg.ingestion import flow
 from tkg.ingestion.flow import Flow
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.tasks import Failure
 from tkg.ingestion.workers import Processes, Workers
-from tkg.models import write_manifest
 from tkg.records import Analysis, Document
 from tkg.settings import Settings
 

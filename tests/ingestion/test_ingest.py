@@ -7,9 +7,9 @@ import pytest
 
 import tkg
 from tests.running import articles, contents, stored, wait_until, write
+from tkg.events.models import load_model
 from tkg.graph import connect
 from tkg.ingestion import writer
-from tkg.models import load_model
 from tkg.pipeline import Analyzer
 
 NEWS = list(articles(12))

@@ -14,8 +14,8 @@ transformers = pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
 from tkg.errors import InputError, ModelError, UsageError  # noqa: E402
-from tkg.network.heads import WIDTH  # noqa: E402
-from tkg.network.student import StudentReader, encode  # noqa: E402
+from tkg.events.neural.heads import WIDTH  # noqa: E402
+from tkg.events.neural.student import StudentReader, encode  # noqa: E402
 from tkg.pipeline import Analyzer  # noqa: E402
 from tkg.records import Document  # noqa: E402
 from tkg.teaching import Course, fitting  # noqa: E402

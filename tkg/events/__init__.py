@@ -1,1 +1,1 @@
-"""Triggers, their attributes, arguments, times and coreference, read with hashed features."""
+"""Event extraction. `neural` is the default model and `linear` the scikit-learn one; `models` loads either."""

@@ -9,8 +9,8 @@ from pathlib import Path
 from zlib import crc32
 
 from tkg.errors import InputError, UsageError
-from tkg.models import Model, is_model, load_model, write_manifest
-from tkg.network.student import StudentReader
+from tkg.events.models import Model, is_model, load_model, write_manifest
+from tkg.events.neural.student import StudentReader
 from tkg.records import Document
 from tkg.sources import Reject, SourceOptions, read
 from tkg.teaching import Course

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from tkg.network.compiled import BLOCKS_FILE, INPUTS
-from tkg.network.heads import WIDTH
-from tkg.network.layers import HEAD_WIDTH, NORM_EPSILON, Array, Layers
-from tkg.network.student import HEADS, blocks
+from tkg.events.neural.compiled import BLOCKS_FILE, INPUTS
+from tkg.events.neural.heads import WIDTH
+from tkg.events.neural.layers import HEAD_WIDTH, NORM_EPSILON, Array, Layers
+from tkg.events.neural.student import HEADS, blocks
 
 # On processors without VNNI, products of full 8-bit weights can overflow their 16-bit sums.
 _LARGEST_WEIGHT = 63

@@ -15,11 +15,11 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 from tkg import ordering, window
-from tkg.models import Reader
-from tkg.network.heads import score_triggers
-from tkg.network.layers import softmax
-from tkg.network.layout import Layout, Scene
-from tkg.network.reader import NetworkReader, Opinion, decide
+from tkg.events.models import Reader
+from tkg.events.neural.heads import score_triggers
+from tkg.events.neural.layers import softmax
+from tkg.events.neural.layout import Layout, Scene
+from tkg.events.neural.reader import NetworkReader, Opinion, decide
 from tkg.records import LABELS, Analysis, Candidate, Document, Time
 from tkg.teaching.lessons import Lesson, one_hot
 from tkg.times import find_times

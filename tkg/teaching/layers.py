@@ -8,7 +8,7 @@ import torch
 from safetensors.torch import save_file
 from torch.nn import functional
 
-from tkg.network.layers import NORM_EPSILON, WEIGHTS_FILE, Array, Layers
+from tkg.events.neural.layers import NORM_EPSILON, WEIGHTS_FILE, Array, Layers
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _HAS_BFLOAT16 = (

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from scipy.linalg import block_diag
 
-from tkg.network.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
-from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
+from tkg.events.neural.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
+from tkg.events.neural.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Event, Time
 from tkg.teaching.layers import TorchLayers
 from tkg.times import find_times

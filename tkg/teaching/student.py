@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from tkg.network.heads import WIDTH
-from tkg.network.student import CHARACTER, UNKNOWN, WORD, StudentReader, Vocabulary, encode
+from tkg.events.neural.heads import WIDTH
+from tkg.events.neural.student import CHARACTER, UNKNOWN, WORD, StudentReader, Vocabulary, encode
 from tkg.teaching.export import export_blocks
 from tkg.teaching.fitting import fit
 from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers

@@ -11,10 +11,10 @@ import transformers
 from safetensors import SafetensorError
 
 from tkg.errors import ModelError
-from tkg.network.heads import WIDTH
-from tkg.network.layers import Array, Layers
-from tkg.network.layout import Layout
-from tkg.network.reader import NetworkReader
+from tkg.events.neural.heads import WIDTH
+from tkg.events.neural.layers import Array, Layers
+from tkg.events.neural.layout import Layout
+from tkg.events.neural.reader import NetworkReader
 from tkg.teaching.fitting import fit
 from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers
 from tkg.teaching.lessons import Lesson, cost, joined

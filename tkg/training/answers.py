@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from tkg.events.attributes import EXTENTS, THIRDS
-from tkg.events.hashing import Array
-from tkg.events.reading import NOTHING, Reading
+from tkg.events.linear.attributes import EXTENTS, THIRDS
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.stages import NOTHING, Reading
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Span
 from tkg.training.corpus import Labelled
 from tkg.training.learners import UNLABELLED

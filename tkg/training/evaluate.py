@@ -12,7 +12,7 @@ from zlib import crc32
 import numpy as np
 
 from tkg.errors import InputError, TkgError, UsageError
-from tkg.models import Model, load_model
+from tkg.events.models import Model, load_model
 from tkg.ordering.rules import DISCOURSE_RULES
 from tkg.output import to_json
 from tkg.pipeline import Analyzer

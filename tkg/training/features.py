@@ -9,10 +9,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from tkg.errors import InputError
-from tkg.events.hashing import Array
-from tkg.events.reading import Reading, Stage
-from tkg.events.scorer import Linear, Scorer, joined, linear_chances
-from tkg.models.features import DESCRIBING, FINDING, FeatureReader
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.model import DESCRIBING, FINDING, FeatureReader
+from tkg.events.linear.scorer import Linear, Scorer, joined, linear_chances
+from tkg.events.linear.stages import Reading, Stage
 from tkg.records import Analysis, Time
 from tkg.training.answers import ANSWERS
 from tkg.training.corpus import Labelled

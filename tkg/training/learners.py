@@ -15,9 +15,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from tkg.events.arrays import softmax
-from tkg.events.hashing import ABSENT, Array
-from tkg.events.scorer import Linear, Network
+from tkg.events.linear.arrays import softmax
+from tkg.events.linear.hashing import ABSENT, Array
+from tkg.events.linear.scorer import Linear, Network
 
 UNLABELLED = -1
 _SLIGHTEST_WEIGHT = 0.02

@@ -12,9 +12,9 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
-from tkg.events.hashing import Array
-from tkg.events.lexicon import VECTOR_SCALE
-from tkg.events.passage import spelling_code
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.lexicon import VECTOR_SCALE
+from tkg.events.linear.passage import spelling_code
 from tkg.records import Document
 from tkg.sources import SourceOptions, read
 from tkg.training.corpus import is_held_apart

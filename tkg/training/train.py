@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tkg.errors import ModelError
-from tkg.models import Model, write_manifest
-from tkg.models.features import DESCRIBING, FINDING, WEIGHTS, FeatureReader
+from tkg.events.linear.model import DESCRIBING, FINDING, WEIGHTS, FeatureReader
+from tkg.events.models import Model, write_manifest
 from tkg.ordering import RuleWeights
 from tkg.times import ReferenceClassifier, anchor_on_events, find_times
 from tkg.training.corpus import Labelled, read_corpus

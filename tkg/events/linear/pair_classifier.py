@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tkg.events.arrays import ranges
-from tkg.events.hashing import Array
-from tkg.events.reading import Reading, Stage, event_id
-from tkg.ordering.pair_features import context_features, lexical_features
+from tkg.events.linear.arrays import ranges
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.pair_features import context_features, lexical_features
+from tkg.events.linear.stages import Reading, Stage, event_id
 from tkg.records import LABELS, Candidate
 from tkg.window import reach
 

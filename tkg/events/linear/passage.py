@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from tkg.events.hashing import ABSENT, Array, code
-from tkg.events.lexicon import lexicon
+from tkg.events.linear.hashing import ABSENT, Array, code
+from tkg.events.linear.lexicon import lexicon
 from tkg.records import Document, Time
 from tkg.zh.event_words import CALAMITIES, CUES, PLACE_ENDINGS, SYNONYMS
 from tkg.zh.script import fold

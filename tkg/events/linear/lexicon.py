@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from tkg.events.hashing import Array
+from tkg.events.linear.hashing import Array
 
 PATH = Path(__file__).with_name("lexicon.safetensors")
 VECTOR_SCALE = 127

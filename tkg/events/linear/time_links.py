@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tkg.events.arrays import Groups, bucket, one_hot, ranges, scores_at, shifted, sigmoid, table
-from tkg.events.hashing import Array, Keys, Templates, bag
-from tkg.events.mentions import LINK_CUES, TENSE_CUES
-from tkg.events.passage import KIND
-from tkg.events.reading import Reading, Stage
+from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, scores_at, shifted, sigmoid, table
+from tkg.events.linear.hashing import Array, Keys, Templates, bag
+from tkg.events.linear.mentions import LINK_CUES, TENSE_CUES
+from tkg.events.linear.passage import KIND
+from tkg.events.linear.stages import Reading, Stage
 
 BEHIND, AHEAD = 6, 2
 """The candidates are this many times on each side of the trigger, and the text's first time."""

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from tkg.events.arrays import Groups, bucket, one_hot, table
-from tkg.events.hashing import Array, Keys, Templates, bag
-from tkg.events.likeness import likeness, synonymy
-from tkg.events.mentions import LINK_CUES
-from tkg.events.passage import KIND
-from tkg.events.reading import Reading
-from tkg.events.scorer import linear_chances
-from tkg.events.timing import ORDERS
+from tkg.events.linear.arrays import Groups, bucket, one_hot, table
+from tkg.events.linear.hashing import Array, Keys, Templates, bag
+from tkg.events.linear.mentions import LINK_CUES
+from tkg.events.linear.passage import KIND
+from tkg.events.linear.scorer import linear_chances
+from tkg.events.linear.similarity import likeness, synonymy
+from tkg.events.linear.stages import Reading
+from tkg.events.linear.time_features import ORDERS
 
 _LEXICAL = Templates(
     """a_word b_word a_tag+b_tag a_previous b_previous a_next b_next a_previous_tag+a_next_tag

@@ -10,15 +10,15 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from tkg.errors import ModelError
-from tkg.events.arguments import ARGUMENT_HEAD, ARGUMENT_START
-from tkg.events.attributes import BEGINNING, ENDING, EXTENT, STATUS, TYPE
-from tkg.events.coreference import COREFERENCE
-from tkg.events.hashing import Array
-from tkg.events.reading import Reading, Stage
-from tkg.events.scorer import Linear, Network, Scorer
-from tkg.events.time_links import TIME_LINK
-from tkg.events.triggers import TRIGGER, TRIGGER_SPAN
-from tkg.ordering.classifier import PAIR
+from tkg.events.linear.arguments import ARGUMENT_HEAD, ARGUMENT_START
+from tkg.events.linear.attributes import BEGINNING, ENDING, EXTENT, STATUS, TYPE
+from tkg.events.linear.coreference import COREFERENCE
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.pair_classifier import PAIR
+from tkg.events.linear.scorer import Linear, Network, Scorer
+from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.time_links import TIME_LINK
+from tkg.events.linear.triggers import TRIGGER, TRIGGER_SPAN
 from tkg.records import Candidate, Document, Event, Time
 
 WEIGHTS = "features.safetensors"

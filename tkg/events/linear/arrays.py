@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tkg.events.hashing import Array
+from tkg.events.linear.hashing import Array
 
 _STEPS = np.array([1, 2, 3, 4, 5, 7, 10, 15, 25])
 

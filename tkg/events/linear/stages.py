@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from tkg.events.hashing import Array, Keys
-from tkg.events.mentions import Mentions
-from tkg.events.passage import Passage
-from tkg.events.timing import Timing
+from tkg.events.linear.hashing import Array, Keys
+from tkg.events.linear.mentions import Mentions
+from tkg.events.linear.passage import Passage
+from tkg.events.linear.time_features import Timing
 from tkg.records import EVENT_TYPES, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
 NOTHING = -1

@@ -11,9 +11,9 @@ import numpy as np
 
 from tkg import window
 from tkg.errors import ModelError
-from tkg.network.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
-from tkg.network.layers import WEIGHTS_FILE, Layers, softmax
-from tkg.network.layout import ARGUMENT_OFFSETS, Layout, Scene
+from tkg.events.neural.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
+from tkg.events.neural.layers import WEIGHTS_FILE, Layers, softmax
+from tkg.events.neural.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
 
 _TRIGGER_THRESHOLD = 0.55

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tkg.events.arrays import bucket, one_hot, shifted, table
-from tkg.events.hashing import Array
-from tkg.events.lexicon import lexicon
-from tkg.events.passage import KIND, KINDS, Passage, describe
+from tkg.events.linear.arrays import bucket, one_hot, shifted, table
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.lexicon import lexicon
+from tkg.events.linear.passage import KIND, KINDS, Passage, describe
 from tkg.records import Span
 
 TENSE_CUES = ("future", "plan", "negation", "hindrance", "condition", "hedge", "wish", "perfect", "progress", "purpose")

@@ -11,9 +11,9 @@ from safetensors.numpy import load_file, save_file
 
 from tkg import window
 from tkg.errors import ModelError
-from tkg.models import SHIPPED, load_model
-from tkg.network.layout import LONGEST_PASSAGE, Layout
-from tkg.network.student import encode
+from tkg.events.models import SHIPPED, load_model
+from tkg.events.neural.layout import LONGEST_PASSAGE, Layout
+from tkg.events.neural.student import encode
 from tkg.records import Document
 from tkg.times import find_times
 

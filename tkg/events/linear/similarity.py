@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tkg.events.arrays import table
-from tkg.events.hashing import Array
-from tkg.events.passage import KIND
-from tkg.events.reading import NOTHING, Reading
+from tkg.events.linear.arrays import table
+from tkg.events.linear.hashing import Array
+from tkg.events.linear.passage import KIND
+from tkg.events.linear.stages import NOTHING, Reading
 
 _BITS = 256
 _CONTENT = range(KIND["verb"], KIND["number"] + 1)

@@ -25,8 +25,8 @@ _MANIFEST = "model.json"
 _WEIGHT_SUFFIXES = {".json", ".onnx", ".safetensors"}
 # Named, not imported, so that a model loads only the libraries that it needs.
 _READERS: dict[Kind, tuple[str, str]] = {
-    "features": ("tkg.models.features", "FeatureReader"),
-    "student": ("tkg.network.student", "StudentReader"),
+    "features": ("tkg.events.linear.model", "FeatureReader"),
+    "student": ("tkg.events.neural.student", "StudentReader"),
     "teacher": ("tkg.teaching.teacher", "TeacherReader"),
 }
 

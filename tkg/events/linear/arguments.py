@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tkg.events.arrays import Groups, bucket, one_hot, ranges, scores_at, sigmoid, table
-from tkg.events.hashing import Array, Keys, Templates, bag, code
-from tkg.events.mentions import NOUNS
-from tkg.events.passage import KIND, KINDS
-from tkg.events.reading import NOTHING, Reading, Stage
+from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, scores_at, sigmoid, table
+from tkg.events.linear.hashing import Array, Keys, Templates, bag, code
+from tkg.events.linear.mentions import NOUNS
+from tkg.events.linear.passage import KIND, KINDS
+from tkg.events.linear.stages import NOTHING, Reading, Stage
 from tkg.records import ROLES
 
 BEHIND, AHEAD = 36, 16

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tkg.network.layers import Array, Layers
-from tkg.network.layout import ARGUMENT_OFFSETS, NEARNESS, NEVER, TIME_KINDS, TIME_LENGTHS, TIME_ORDERS, Scene
+from tkg.events.neural.layers import Array, Layers
+from tkg.events.neural.layout import ARGUMENT_OFFSETS, NEARNESS, NEVER, TIME_KINDS, TIME_LENGTHS, TIME_ORDERS, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES
 
 WIDTH = 192

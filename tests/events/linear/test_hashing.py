@@ -1,7 +1,7 @@
 import numpy as np
 
-from tkg.events.hashing import ABSENT, Templates, bag
-from tkg.events.scorer import Linear
+from tkg.events.linear.hashing import ABSENT, Templates, bag
+from tkg.events.linear.scorer import Linear
 
 
 def test_a_key_depends_on_the_template_and_on_each_of_its_atoms():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tkg.models import load_model
+from tkg.events.models import load_model
 from tkg.records import Document
 from tkg.times import find_times
 

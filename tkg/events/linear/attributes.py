@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from tkg.events.arrays import Groups, shifted, table
-from tkg.events.hashing import Array, Keys, Templates, bag
-from tkg.events.reading import Reading, Stage
-from tkg.events.scorer import linear_chances
+from tkg.events.linear.arrays import Groups, shifted, table
+from tkg.events.linear.hashing import Array, Keys, Templates, bag
+from tkg.events.linear.scorer import linear_chances
+from tkg.events.linear.stages import Reading, Stage
 from tkg.records import EVENT_TYPES, STATUSES
 
 EXTENTS = ("instant", "lasting", "somewhere in a window", "unplaced")

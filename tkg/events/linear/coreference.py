@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tkg.events.arrays import Groups, bucket, one_hot, ranges, sigmoid, table
-from tkg.events.hashing import Array, Keys, Templates
-from tkg.events.likeness import likeness, synonymy
-from tkg.events.reading import Reading, Stage
-from tkg.events.timing import ORDERS
+from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, sigmoid, table
+from tkg.events.linear.hashing import Array, Keys, Templates
+from tkg.events.linear.similarity import likeness, synonymy
+from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.time_features import ORDERS
 
 REACH = 60
 """A mention is compared with this many before it; a chain may run further, link by link."""

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tkg.events.arrays import Groups, ranges, scores_at, shifted
+from tkg.events.linear.arrays import Groups, ranges, scores_at, shifted
 
 
 def test_ranges_skip_empty_and_backward_stretches():

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from tkg.errors import ModelError
-from tkg.network.compiled import CompiledBlocks
-from tkg.network.heads import WIDTH
-from tkg.network.layers import Array, Layers
-from tkg.network.layout import LONGEST_PASSAGE, NEVER, TIME_KINDS, Layout
-from tkg.network.reader import NetworkReader
+from tkg.events.neural.compiled import CompiledBlocks
+from tkg.events.neural.heads import WIDTH
+from tkg.events.neural.layers import Array, Layers
+from tkg.events.neural.layout import LONGEST_PASSAGE, NEVER, TIME_KINDS, Layout
+from tkg.events.neural.reader import NetworkReader
 from tkg.zh.words import words
 
 VOCABULARY_FILE = "vocabulary.json"

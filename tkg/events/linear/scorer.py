@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from tkg.errors import ModelError
-from tkg.events.arrays import softmax
-from tkg.events.hashing import Array, Keys
-from tkg.events.reading import Reading, Stage
+from tkg.events.linear.arrays import softmax
+from tkg.events.linear.hashing import Array, Keys
+from tkg.events.linear.stages import Reading, Stage
 
 # A long document's rows are scored in blocks, to save memory. Each block also looks over the whole document once,
 # so their number is bounded.

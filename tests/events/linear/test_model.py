@@ -8,8 +8,8 @@ from safetensors.numpy import load_file, save_file
 
 from tkg import window
 from tkg.errors import ModelError
-from tkg.models import SHIPPED
-from tkg.models.features import FEATURE_SET, WEIGHTS, FeatureReader
+from tkg.events.linear.model import FEATURE_SET, WEIGHTS, FeatureReader
+from tkg.events.models import SHIPPED
 from tkg.records import Document
 from tkg.times import find_times
 
@@ -62,7 +62,7 @@ def test_a_long_document_is_paired_within_the_window(reader):
 
 def test_reading_needs_no_scikit_learn():
     code = (
-        "import sys; from tkg.models import load_model; from tkg.records import Document\n"
+        "import sys; from tkg.events.models import load_model; from tkg.records import Document\n"
         f"assert load_model('features').reader.read(Document('d', {TEXT!a}), [])[0]\n"
         "assert not {'sklearn', 'scipy'} & set(sys.modules)"
     )

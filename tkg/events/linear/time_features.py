@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tkg.events.arrays import one_hot, table
-from tkg.events.hashing import Array, code
+from tkg.events.linear.arrays import one_hot, table
+from tkg.events.linear.hashing import Array, code
 from tkg.records import Time
 from tkg.zh.script import fold
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tkg.events.arrays import Groups, bucket, one_hot, shifted, sigmoid, table
-from tkg.events.hashing import Array, Keys, Templates, bag, code
-from tkg.events.mentions import TENSE_CUES
-from tkg.events.passage import KIND, KINDS, describe
-from tkg.events.reading import Reading, Stage
+from tkg.events.linear.arrays import Groups, bucket, one_hot, shifted, sigmoid, table
+from tkg.events.linear.hashing import Array, Keys, Templates, bag, code
+from tkg.events.linear.mentions import TENSE_CUES
+from tkg.events.linear.passage import KIND, KINDS, describe
+from tkg.events.linear.stages import Reading, Stage
 from tkg.records import Span
 
 THRESHOLD = 0.4

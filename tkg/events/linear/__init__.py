@@ -1,0 +1,1 @@
+"""The feature model: triggers, their attributes, arguments, times, coreference and order, from hashed features."""
