@@ -10,7 +10,7 @@ from tkg.cli.options import Json
 from tkg.cli.printing import print_json
 from tkg.cli.tables import print_table
 from tkg.errors import TkgError
-from tkg.teaching import Course
+from tkg.training.neural import Course
 
 _USUAL = Course()
 
@@ -35,7 +35,7 @@ def teach(
     """Tune a pretrained encoder, and teach a small model from it. Run again, it goes on where it stopped."""
     if not all(map(find_spec, ("torch", "transformers", "onnx"))):
         raise TkgError("teaching needs PyTorch, Transformers and ONNX: install tkg with its `teacher` extra")
-    from tkg.teaching.course import run_course
+    from tkg.training.neural.course import run_course
 
     course = Course(encoder, teacher_passes, characters, student_passes, student, tuning_passes)
     figures = run_course(corpora, news or [], out, course, extra or [])

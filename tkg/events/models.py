@@ -27,7 +27,7 @@ _WEIGHT_SUFFIXES = {".json", ".onnx", ".safetensors"}
 _READERS: dict[Kind, tuple[str, str]] = {
     "features": ("tkg.events.linear.model", "FeatureReader"),
     "student": ("tkg.events.neural.student", "StudentReader"),
-    "teacher": ("tkg.teaching.teacher", "TeacherReader"),
+    "teacher": ("tkg.training.neural.teacher", "TeacherReader"),
 }
 
 

@@ -13,7 +13,7 @@ from tkg.events.models import Model, write_manifest
 from tkg.ordering import RuleWeights
 from tkg.times import ReferenceClassifier, anchor_on_events, find_times
 from tkg.training.corpus import Labelled, read_corpus
-from tkg.training.features import fit_features, require_enough
+from tkg.training.linear.stages import fit_features, require_enough
 from tkg.training.references import fit_references
 from tkg.training.rules import fit_rules
 

@@ -9,7 +9,7 @@ from tkg.events.linear.hashing import Array
 from tkg.events.linear.stages import NOTHING, Reading
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Span
 from tkg.training.corpus import Labelled
-from tkg.training.learners import UNLABELLED
+from tkg.training.linear.learners import UNLABELLED
 
 
 def _owners(length: int, spans: Sequence[Span]) -> Array:

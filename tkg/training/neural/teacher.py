@@ -15,9 +15,9 @@ from tkg.events.neural.heads import WIDTH
 from tkg.events.neural.layers import Array, Layers
 from tkg.events.neural.layout import Layout
 from tkg.events.neural.reader import NetworkReader
-from tkg.teaching.fitting import fit
-from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers
-from tkg.teaching.lessons import Lesson, cost, joined
+from tkg.training.neural.fitting import fit
+from tkg.training.neural.layers import DEVICE, PRECISION, TorchLayers
+from tkg.training.neural.lessons import Lesson, cost, joined
 
 ENCODER_FOLDER = "encoder"
 

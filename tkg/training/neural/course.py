@@ -13,14 +13,14 @@ from tkg.events.models import Model, is_model, load_model, write_manifest
 from tkg.events.neural.student import StudentReader
 from tkg.records import Document
 from tkg.sources import Reject, SourceOptions, read
-from tkg.teaching import Course
-from tkg.teaching.fitting import CHECKPOINT_FILE
-from tkg.teaching.labelling import label, most_useful_first, read_shards
-from tkg.teaching.lessons import Lesson, lesson_from_labels
-from tkg.teaching.student import train_student, tune_student
-from tkg.teaching.teacher import TeacherReader, train_teacher
 from tkg.training.corpus import Labelled, is_held_apart, read_corpus
 from tkg.training.held_apart import Figures, finish_model
+from tkg.training.neural import Course
+from tkg.training.neural.fitting import CHECKPOINT_FILE
+from tkg.training.neural.labelling import label, most_useful_first, read_shards
+from tkg.training.neural.lessons import Lesson, lesson_from_labels
+from tkg.training.neural.student import train_student, tune_student
+from tkg.training.neural.teacher import TeacherReader, train_teacher
 from tkg.training.references import fit_references
 from tkg.training.standoff import read_labels
 from tkg.training.train import fit_model

@@ -11,11 +11,11 @@ import torch
 
 from tkg.events.neural.heads import WIDTH
 from tkg.events.neural.student import CHARACTER, UNKNOWN, WORD, StudentReader, Vocabulary, encode
-from tkg.teaching.export import export_blocks
-from tkg.teaching.fitting import fit
-from tkg.teaching.layers import DEVICE, PRECISION, TorchLayers
-from tkg.teaching.lessons import Lesson, cost, joined
-from tkg.teaching.teacher import TeacherReader
+from tkg.training.neural.export import export_blocks
+from tkg.training.neural.fitting import fit
+from tkg.training.neural.layers import DEVICE, PRECISION, TorchLayers
+from tkg.training.neural.lessons import Lesson, cost, joined
+from tkg.training.neural.teacher import TeacherReader
 from tkg.zh.script import fold
 from tkg.zh.words import words
 

@@ -10,9 +10,9 @@ from scipy.linalg import block_diag
 from tkg.events.neural.heads import BEGINS, INSIDE, OUTSIDE, score_events, score_triggers
 from tkg.events.neural.layout import ARGUMENT_OFFSETS, Layout, Scene
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Event, Time
-from tkg.teaching.layers import TorchLayers
 from tkg.times import find_times
 from tkg.training.corpus import Labelled
+from tkg.training.neural.layers import TorchLayers
 
 _WEIGHTS = {"triggers": 1.0, "type": 0.5, "status": 1.0, "time": 0.7, "arguments": 0.25, "order": 5.0, "same": 4.0}
 _STATE_WEIGHT = 0.7

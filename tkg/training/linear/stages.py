@@ -14,9 +14,9 @@ from tkg.events.linear.model import DESCRIBING, FINDING, FeatureReader
 from tkg.events.linear.scorer import Linear, Scorer, joined, linear_chances
 from tkg.events.linear.stages import Reading, Stage
 from tkg.records import Analysis, Time
-from tkg.training.answers import ANSWERS
 from tkg.training.corpus import Labelled
-from tkg.training.learners import UNLABELLED, Settings, fit_linear, fit_network
+from tkg.training.linear.learners import UNLABELLED, Settings, fit_linear, fit_network
+from tkg.training.linear.targets import ANSWERS
 
 FOLDS = 5
 FEWEST_DOCUMENTS = 3

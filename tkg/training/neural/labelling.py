@@ -21,8 +21,8 @@ from tkg.events.neural.layers import softmax
 from tkg.events.neural.layout import Layout, Scene
 from tkg.events.neural.reader import NetworkReader, Opinion, decide
 from tkg.records import LABELS, Analysis, Candidate, Document, Time
-from tkg.teaching.lessons import Lesson, one_hot
 from tkg.times import find_times
+from tkg.training.neural.lessons import Lesson, one_hot
 
 SHARD = 50
 

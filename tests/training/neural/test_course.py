@@ -18,11 +18,11 @@ from tkg.events.neural.heads import WIDTH  # noqa: E402
 from tkg.events.neural.student import StudentReader, encode  # noqa: E402
 from tkg.pipeline import Analyzer  # noqa: E402
 from tkg.records import Document  # noqa: E402
-from tkg.teaching import Course, fitting  # noqa: E402
-from tkg.teaching.course import run_course  # noqa: E402
-from tkg.teaching.labelling import read_shards  # noqa: E402
-from tkg.teaching.layers import TorchLayers  # noqa: E402
-from tkg.teaching.lessons import cost, joined  # noqa: E402
+from tkg.training.neural import Course, fitting  # noqa: E402
+from tkg.training.neural.course import run_course  # noqa: E402
+from tkg.training.neural.labelling import read_shards  # noqa: E402
+from tkg.training.neural.layers import TorchLayers  # noqa: E402
+from tkg.training.neural.lessons import cost, joined  # noqa: E402
 
 FARMS = ("青山农场", "河口农场", "东岭村", "南坡村", "白沙镇", "柳林乡", "北湾村")
 NOTICE = (

@@ -1,0 +1,1 @@
+"""Fitting the feature model with scikit-learn."""
