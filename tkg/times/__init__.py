@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from tkg.times.classifier import ReferenceClassifier
     from tkg.times.normalizer import find_times
     from tkg.times.periods import Period
-    from tkg.times.typed import read_period
+    from tkg.times.user_dates import read_period
 
 __all__ = ["Period", "ReferenceClassifier", "anchor_on_events", "find_times", "read_period"]
 

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from tkg.records import Document, Event, Time
+from tkg.times.meaning import Expression, SamePeriod, Vague
 from tkg.times.periods import Period
 from tkg.times.readings import period_of, record
 from tkg.times.resolving import Basis, needed_unit, resolve
 from tkg.times.vagueness import defuzzified
 from tkg.zh.script import fold
 from tkg.zh.timex.context import INCIDENT, is_future, tense
-from tkg.zh.timex.meaning import Expression, SamePeriod, Vague
 from tkg.zh.timex.parser import parse
 
 _INCIDENTS = ("disaster", "accident", "attack")

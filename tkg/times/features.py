@@ -1,6 +1,6 @@
 """What the reference classifier sees of an expression."""
 
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     Era,
     Every,
     Expression,

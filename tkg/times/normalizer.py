@@ -9,6 +9,7 @@ from tkg.records import Reference, ReferenceMethod, Time
 from tkg.times import undated
 from tkg.times.classifier import ReferenceClassifier, shipped
 from tkg.times.features import features_of, is_implicit
+from tkg.times.meaning import Named, Pick, SamePeriod, Shift, Steps, Stretch, Vague, container_of
 from tkg.times.periods import DAY, Period, publication_period
 from tkg.times.readings import record, standalone
 from tkg.times.resolving import Basis, Direction, needed_unit, resolve, resolve_loosely, same_period
@@ -17,7 +18,6 @@ from tkg.times.story import Mention, Story
 from tkg.times.table import Entry, ReferenceTable
 from tkg.times.vagueness import defuzzified
 from tkg.zh.timex import context
-from tkg.zh.timex.meaning import Named, Pick, SamePeriod, Shift, Steps, Stretch, Vague, container_of
 
 
 def find_times(

@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 
 from tkg.errors import UsageError
 from tkg.records import Mod
-from tkg.zh.timex.meaning import Unit
+from tkg.times.meaning import Unit
 
 IMPOSSIBLE = (ValueError, OverflowError)
 SECOND, DAY = timedelta(seconds=1), timedelta(days=1)

@@ -4,10 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from tkg.records import Reference, Time, TimeType
-from tkg.times.periods import SECOND, Period, from_value
-from tkg.times.resolving import explicit
-from tkg.times.steps import length_value
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     Clock,
     DayPart,
     Era,
@@ -22,6 +19,9 @@ from tkg.zh.timex.meaning import (
     Stretch,
     Vague,
 )
+from tkg.times.periods import SECOND, Period, from_value
+from tkg.times.resolving import explicit
+from tkg.times.steps import length_value
 
 
 def standalone(steps: Steps) -> tuple[Reference, Period | None]:

@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, SECOND, SECONDS, Period, moved, period_at
-from tkg.times.steps import length_value, moved_by, narrowed
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     Clock,
     Cycle,
     DayPart,
@@ -25,6 +23,8 @@ from tkg.zh.timex.meaning import (
     Unit,
     container_of,
 )
+from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, SECOND, SECONDS, Period, moved, period_at
+from tkg.times.steps import length_value, moved_by, narrowed
 
 Direction = Tense | Literal["onward", "range", "nearest"]
 """Where a missing year, month or day is looked for: by tense from the publication time, or from a time in the text."""

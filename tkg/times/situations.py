@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from tkg.times.meaning import Offset, SamePeriod, Shift, container_of
 from tkg.times.periods import DAY
 from tkg.times.resolving import Basis, needed_unit, resolve
 from tkg.times.story import Mention, Story
 from tkg.times.table import Entry, ReferenceTable
 from tkg.zh.timex import context
-from tkg.zh.timex.meaning import Offset, SamePeriod, Shift, container_of
 
 _FRESH = 10 * DAY
 """A date this near the publication is the news itself, whatever background came before it."""

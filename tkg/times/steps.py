@@ -3,9 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from tkg.times import feasts
-from tkg.times.periods import DAY, MONTHS, Period, moved, numbered, period_at
-from tkg.zh.timex.meaning import (
+from tkg.times import festivals as feasts
+from tkg.times.meaning import (
     Clock,
     Cycle,
     DayPart,
@@ -23,6 +22,7 @@ from tkg.zh.timex.meaning import (
     Stretch,
     Whole,
 )
+from tkg.times.periods import DAY, MONTHS, Period, moved, numbered, period_at
 
 _HOUR = timedelta(hours=1)
 _LENGTH_CODES = {"year": "Y", "month": "M", "week": "W", "day": "D", "hour": "H", "minute": "M", "second": "S"}

@@ -5,11 +5,11 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tkg.times.meaning import Expression, Tense
 from tkg.times.vagueness import Granularity, scene_granularities
 from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences
 from tkg.zh.timex import context
-from tkg.zh.timex.meaning import Expression, Tense
 from tkg.zh.timex.parser import PATCHES, Patch, parse
 
 _PARAGRAPH_BREAK = re.compile(r"\S[^\S\n]{0,8}\n")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tkg.records import PUBLISHED
+from tkg.times.meaning import Clock, DayPart, SamePeriod, Shift, Vague, container_of
 from tkg.times.periods import DAY, MONTHS, Period
 from tkg.times.resolving import needed_unit
 from tkg.times.story import Mention
-from tkg.zh.timex.meaning import Clock, DayPart, SamePeriod, Shift, Vague, container_of
 
 _REMEMBERED = 40
 _BACKGROUND = 45 * DAY

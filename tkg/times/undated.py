@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tkg.records import PUBLISHED, Time
+from tkg.times.meaning import Expression, Named, Pick
 from tkg.times.periods import DAY, Period, period_at
 from tkg.times.resolving import Basis, explicit, resolve
 from tkg.times.story import Story
 from tkg.zh.timex import context
-from tkg.zh.timex.meaning import Expression, Named, Pick
 
 _STAND_IN_YEARS = (2203, 2404, 2608)
 """A common year and two leap years, with different weekdays: what comes out alike in all does not rest on the year."""

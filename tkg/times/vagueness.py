@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
+from tkg.times.meaning import Era, Every, Expression, Length, Reach, Stretch, Vague, container_of, unit_of
 from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, Period, period_at
-from tkg.zh.timex.meaning import Era, Every, Expression, Length, Reach, Stretch, Vague, container_of, unit_of
 
 Granularity = Literal["day", "month", "year"]
 _GRANULARITIES: tuple[Granularity, ...] = ("day", "month", "year")

@@ -1,7 +1,7 @@
 import pytest
 
+from tkg.times.meaning import Clock, Pick, Shift
 from tkg.zh.script import fold
-from tkg.zh.timex.meaning import Clock, Pick, Shift
 from tkg.zh.timex.parser import PATCHES, parse
 from tkg.zh.timex.words import AFTERNOON
 

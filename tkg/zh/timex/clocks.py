@@ -2,8 +2,8 @@
 
 from re import Match
 
+from tkg.times.meaning import Clock, Steps
 from tkg.zh.numerals import ARABIC
-from tkg.zh.timex.meaning import Clock, Steps
 from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, whole
 from tkg.zh.timex.words import AFTERNOON, EARLY_MORNING
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     Clock,
     DayPart,
     Expression,

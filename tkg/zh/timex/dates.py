@@ -3,8 +3,8 @@
 import re
 from re import Match
 
+from tkg.times.meaning import Clock, Named, Nth, Pick, Shift, Steps, Unit, Vague
 from tkg.zh.numerals import ARABIC, is_spelled_out
-from tkg.zh.timex.meaning import Clock, Named, Nth, Pick, Shift, Steps, Unit, Vague
 from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
 from tkg.zh.timex.words import WEEKDAYS, WEEKEND
 

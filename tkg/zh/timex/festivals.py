@@ -1,6 +1,6 @@
 """Festivals, solar terms, named years and dynasties."""
 
-from tkg.zh.timex.meaning import Cycle, Easter, Era, Holiday, Lunar, Nth, Pick, Shift, SolarTerm
+from tkg.times.meaning import Cycle, Easter, Era, Holiday, Lunar, Nth, Pick, Shift, SolarTerm
 from tkg.zh.timex.words import EVENING, Entries
 
 _FIXED = {

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tkg.zh.timex.meaning import Clock, DayPart, Every, Length, Named, Nth, Offset, Pick, Steps, Stretch
+from tkg.times.meaning import Clock, DayPart, Every, Length, Named, Nth, Offset, Pick, Steps, Stretch
 from tkg.zh.timex.rules import NUMERALS, SMALL, TO
 
 BOUNDARY = r"(?:^|[\s，。；：！？、,;:“”\"（(）)])"

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from re import Match
 
+from tkg.times.meaning import Every, Length, Offset, Steps, Stretch, Unit
 from tkg.zh.numerals import ARABIC, is_spelled_out, read_number
-from tkg.zh.timex.meaning import Every, Length, Offset, Steps, Stretch, Unit
 from tkg.zh.timex.rules import GAP, NUMERALS, TO, Rules, after, before
 
 RULES = Rules()

@@ -2,8 +2,8 @@
 
 import re
 
+from tkg.times.meaning import Holiday, Lunar, Nth, Portion, SamePeriod, Steps
 from tkg.zh.timex.figures import BOUNDARY, Setting, is_figure_of_time
-from tkg.zh.timex.meaning import Holiday, Lunar, Nth, Portion, SamePeriod, Steps
 from tkg.zh.timex.rules import NUMERALS
 
 DECOYS = """

@@ -3,8 +3,8 @@
 import re
 from re import Match
 
+from tkg.times.meaning import Lunar, Named, Steps
 from tkg.zh.timex.dates import YEAR
-from tkg.zh.timex.meaning import Lunar, Named, Steps
 from tkg.zh.timex.rules import NUMERALS, SMALL, TO, Rules, before, whole
 
 RULES = Rules()

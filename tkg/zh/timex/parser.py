@@ -7,10 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, get_args
 
-from tkg.zh.numerals import ARABIC, CHINESE
-from tkg.zh.timex import clocks, context, dates, festivals, lengths, lookalikes, lunar, names, words
-from tkg.zh.timex.figures import Setting
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     Clock,
     DayPart,
     Era,
@@ -32,6 +29,9 @@ from tkg.zh.timex.meaning import (
     container_of,
     unit_of,
 )
+from tkg.zh.numerals import ARABIC, CHINESE
+from tkg.zh.timex import clocks, context, dates, festivals, lengths, lookalikes, lunar, names, words
+from tkg.zh.timex.figures import Setting
 from tkg.zh.timex.rules import Rule
 
 Patch = Literal["quotes", "titles", "recurrences", "names", "non-specific"]

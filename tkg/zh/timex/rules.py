@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from tkg.times.meaning import Steps
 from tkg.zh.numerals import ARABIC, CHINESE, read_number
-from tkg.zh.timex.meaning import Steps
 
 Build = Callable[[re.Match[str]], Steps | None]
 

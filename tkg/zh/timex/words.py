@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tkg.zh.timex.meaning import (
+from tkg.times.meaning import (
     DayPart,
     Every,
     Leaning,
