@@ -15,8 +15,8 @@ from scipy import optimize, sparse
 
 from tkg import window
 from tkg.ordering import resolve
+from tkg.ordering.baselines import log_odds
 from tkg.ordering.labelling import BEFORE, MIRRORED, OVERLAP
-from tkg.ordering.paper import log_odds
 from tkg.pipeline import Analyzer
 from tkg.records import Analysis, Document
 from tkg.sources import read

@@ -8,7 +8,7 @@ from typing import get_args
 from tkg import ordering
 from tkg.errors import UsageError
 from tkg.events.models import Model, load_model
-from tkg.ordering.job import check_options
+from tkg.ordering.inference import check_options
 from tkg.records import Analysis, Document, Inference, ReferenceMethod
 from tkg.times import anchor_on_events, find_times
 

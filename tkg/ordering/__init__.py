@@ -2,7 +2,7 @@
 
 from tkg.ordering.check import in_order, problems
 from tkg.ordering.evidence import attach_evidence
-from tkg.ordering.job import resolve
+from tkg.ordering.inference import resolve
 from tkg.ordering.rules import RULES
 from tkg.ordering.weights import RuleWeights
 

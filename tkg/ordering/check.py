@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tkg.ordering.calendar import DAWN, DUSK
+from tkg.ordering.bounds import DAWN, DUSK
 from tkg.ordering.corrections import placed_events
 from tkg.ordering.labelling import UNKNOWN, Labelling, Order, fact, order_cuts
 from tkg.records import LABELS, Analysis, DateCorrection, Event, Time

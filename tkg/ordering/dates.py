@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tkg.ordering.calendar import DAWN, DUSK, Calendar, Claim
+from tkg.ordering.bounds import DAWN, DUSK, Calendar, Claim
 from tkg.ordering.labelling import Order
 from tkg.ordering.rules import bounded_times, first_mentions, is_vague
 from tkg.records import Analysis, DateCorrection, Event, Time

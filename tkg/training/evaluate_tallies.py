@@ -7,7 +7,7 @@ from typing import Any
 
 from tkg.errors import InputError
 from tkg.ordering import RULES, RuleWeights, attach_evidence, resolve
-from tkg.ordering.paper import is_constraint
+from tkg.ordering.baselines import is_constraint
 from tkg.ordering.rules import DISCOURSE_RULES, TRANSITIVITY, Story
 from tkg.records import LABELS, Analysis, Inference, Label, Span
 from tkg.training.corpus import Labelled

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ordering.stories import edges, leaning, random_story, story
 from tkg.ordering import RuleWeights, resolve
-from tkg.ordering.paper import is_constraint
+from tkg.ordering.baselines import is_constraint
 from tkg.records import LABELS, MIRROR
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import get_args
 
 from tkg.errors import UsageError
-from tkg.ordering.beliefs import adjusted, scores, settled_pairs
+from tkg.ordering.baselines import is_constraint, solve_as_paper
 from tkg.ordering.corrections import corrected_events, placed_events, required_labels
 from tkg.ordering.dates import date_events
 from tkg.ordering.labelling import UNKNOWN, Order
-from tkg.ordering.paper import is_constraint, solve_as_paper
+from tkg.ordering.objective import adjusted, scores, settled_pairs
 from tkg.ordering.reasons import Reasons
 from tkg.ordering.rules import RULES
 from tkg.ordering.solver import solve
