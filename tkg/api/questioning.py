@@ -12,9 +12,9 @@ from tkg.api.arguments import guarded
 from tkg.graph import documents
 
 if TYPE_CHECKING:
+    from tkg.corrections.commands import Corrected
     from tkg.graph import Database
     from tkg.questions.answers import Answer, Explanation, Row
-    from tkg.questions.corrections import Corrected
 
 LIMIT = 50
 
@@ -138,25 +138,25 @@ class Questions:
     @guarded
     def correct_order(self, a: str, relation: str, b: str) -> Corrected:
         """Fix the relation of two events of one document. One that contradicts others raises ConflictError."""
-        from tkg.questions.corrections import correct_order
+        from tkg.corrections.commands import correct_order
 
         return correct_order(self._database, a, relation, b)
 
     @guarded
     def correct_date(self, event: str, date: When) -> Corrected:
-        from tkg.questions.corrections import correct_date
+        from tkg.corrections.commands import correct_date
 
         return correct_date(self._database, event, self._written(date))
 
     @guarded
     def undo_correction(self, id: str) -> Corrected:
-        from tkg.questions.corrections import undo_correction
+        from tkg.corrections.commands import undo_correction
 
         return undo_correction(self._database, id)
 
     @guarded
     def corrections(self, document: str | None = None) -> list[Corrected]:
-        from tkg.questions.corrections import list_corrections
+        from tkg.corrections.commands import list_corrections
 
         return list_corrections(self._database, document)
 

@@ -121,7 +121,7 @@ class Writer:
         return {analysis.document.id for analysis in written}, warnings
 
     def _with_corrections(self, old: Analysis, new: Analysis) -> tuple[Analysis, list[str]]:
-        from tkg.questions.corrections import carry_over
+        from tkg.corrections.commands import carry_over
 
         carried, lost = carry_over(old, replace(new, relations=(), inference=None, proven=False))
         return work(carried, self._settings, resolve=new.resolved), lost

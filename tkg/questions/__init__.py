@@ -1,6 +1,6 @@
 """Questions over the graph, within a document and across documents.
 
-`tkg.questions.indexing` keeps their index, and `tkg.questions.corrections` takes a user's word on an order or a date.
+`tkg.questions.indexing` keeps their index, and `tkg.corrections.commands` takes a user's word on an order or a date.
 """
 
 from tkg.questions.answers import Answer, Explanation, Row, Source, Step

@@ -4,10 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tkg import ordering
-from tkg.errors import ConflictError, NotFoundError, UsageError
-from tkg.graph import documents
-from tkg.questions import after, before, why
-from tkg.questions.corrections import (
+from tkg.corrections.commands import (
     carry_over,
     correct_date,
     correct_order,
@@ -15,6 +12,9 @@ from tkg.questions.corrections import (
     training_corpus,
     undo_correction,
 )
+from tkg.errors import ConflictError, NotFoundError, UsageError
+from tkg.graph import documents
+from tkg.questions import after, before, why
 from tkg.records import DateCorrection, OrderCorrection
 from tkg.training.corpus import read_corpus
 

@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from tkg import ordering
+from tkg.corrections.migrate import carry_over
 from tkg.errors import ConflictError, NotFoundError, UsageError
 from tkg.graph import Database, Transaction
 from tkg.graph import documents as docs
 from tkg.ordering.corrections import corrected_events
 from tkg.output import to_json
 from tkg.questions.answers import Corrected
-from tkg.questions.carrying import carry_over
 from tkg.questions.index import Index
 from tkg.questions.indexing import index_documents
 from tkg.questions.targets import Reader, checked

@@ -1,0 +1,1 @@
+"""Users' corrections, and how they follow a revision."""
