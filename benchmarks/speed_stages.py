@@ -10,7 +10,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from tkg import ordering
-from tkg.collecting import collect_rarely
+from tkg.garbage_collection import collect_rarely
 from tkg.graph import Transaction, connect, documents
 from tkg.ingestion.writer import BATCH_DOCUMENTS
 from tkg.pipeline import Analyzer

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tkg.api.analyzing import analyze, analyze_all
     from tkg.api.graph import Graph, open_graph
     from tkg.errors import TkgError
-    from tkg.ingestion.tally import Counts
+    from tkg.ingestion.run_stats import Counts
     from tkg.output import to_json
     from tkg.records import Analysis, Document, Event, Relation, Time
     from tkg.settings import Settings
@@ -46,7 +46,7 @@ _HOMES = {
     "api.analyzing": ("analyze", "analyze_all"),
     "api.graph": ("Graph", "open_graph"),
     "errors": ("TkgError",),
-    "ingestion.tally": ("Counts",),
+    "ingestion.run_stats": ("Counts",),
     "output": ("to_json",),
     "records": ("Analysis", "Document", "Event", "Relation", "Time"),
     "settings": ("Settings",),

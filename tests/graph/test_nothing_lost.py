@@ -38,7 +38,7 @@ def finish(process):
 
 def whole_rounds(db):
     """How many batches the graph holds, having made sure that it holds exactly those, whole."""
-    with db.reading(steady=True) as tx:
+    with db.reading(snapshot=True) as tx:
         stored = {analysis.document.id: analysis for analysis in documents.load(tx, documents.ids(tx))}
     rounds = len(stored) // 5
     assert stored == {analysis.document.id: analysis for round in range(rounds) for analysis in batch(round)}
@@ -72,7 +72,7 @@ def test_readers_see_whole_batches_beside_a_writer(db, address):
     def read():
         seen = []
         while process.poll() is None:
-            with db.reading(steady=True) as tx:
+            with db.reading(snapshot=True) as tx:
                 seen.append(len(documents.ids(tx)))
             time.sleep(0.3)
         return seen

@@ -7,10 +7,10 @@ from datetime import date
 from functools import partial
 
 from tkg.api.arguments import guarded
-from tkg.ingestion.flow import Flow
+from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.inputs import Sources, checked, stream
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.tally import OnReject, Tally
+from tkg.ingestion.run_stats import OnReject, Tally
 from tkg.ingestion.tasks import Failure, work
 from tkg.ingestion.workers import start_workers
 from tkg.records import Analysis, Document
@@ -49,7 +49,7 @@ def analyze_all(
     tally, stop = Tally(on_reject), threading.Event()
     items = stream(sources, options or SourceOptions(), stop)
     with start_workers(workers) as pool:
-        flow = Flow(pool, settings or Settings(), stop=stop)
+        flow = OrderedExecutor(pool, settings or Settings(), stop=stop)
         with closing(flow.through(items, partial(_choose, tally))) as ticks:
             for finished in ticks:
                 for job, result in finished:

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
     from tkg.graph.backup import Export
     from tkg.graph.check import Problem
-    from tkg.ingestion.flow import Flow
+    from tkg.ingestion.executor import OrderedExecutor
     from tkg.ingestion.inputs import Sources
-    from tkg.ingestion.tally import Counts, OnProgress, OnReject
+    from tkg.ingestion.run_stats import Counts, OnProgress, OnReject
     from tkg.records import Analysis
     from tkg.settings import Settings
     from tkg.sources import SourceOptions
@@ -72,7 +72,7 @@ class Graph(Questions):
         """Analyse and store what is new or revised. With `every`, look again that many seconds later, until `stop`."""
         from tkg.ingestion.ingest import ingest, poll
         from tkg.ingestion.inputs import locations, stream
-        from tkg.ingestion.tally import Tally
+        from tkg.ingestion.run_stats import Tally
         from tkg.sources import Poller, SourceOptions
 
         options = options or SourceOptions(zone=self.zone)
@@ -102,8 +102,8 @@ class Graph(Questions):
         on_progress: OnProgress | None = None,
     ) -> Counts:
         """Order documents from their stored candidates: those named, else `all`, else those that wait for it."""
+        from tkg.ingestion.run_stats import Tally
         from tkg.ingestion.stored import rework
-        from tkg.ingestion.tally import Tally
 
         tally = Tally(on_progress=on_progress)
         with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
@@ -123,8 +123,8 @@ class Graph(Questions):
         on_progress: OnProgress | None = None,
     ) -> Counts:
         """Analyse stored texts again, keeping corrections: those named, else `all`, else those another model read."""
+        from tkg.ingestion.run_stats import Tally
         from tkg.ingestion.stored import rework
-        from tkg.ingestion.tally import Tally
 
         tally = Tally(on_progress=on_progress)
         with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
@@ -134,7 +134,7 @@ class Graph(Questions):
 
     @guarded
     def document(self, id: str) -> Analysis:
-        with self._database.reading(steady=True) as tx:
+        with self._database.reading(snapshot=True) as tx:
             return documents.load_one(tx, id)
 
     @guarded
@@ -189,8 +189,8 @@ class Graph(Questions):
     ) -> Counts:
         """Store the documents of an export as they are, in place of any with the same ids."""
         from tkg.graph.backup import Export, read_export
+        from tkg.ingestion.run_stats import Tally
         from tkg.ingestion.stored import restore
-        from tkg.ingestion.tally import Tally
 
         tally = Tally(on_progress=on_progress)
         restore(self._database, source if isinstance(source, Export) else read_export(source), tally, stop)
@@ -228,12 +228,12 @@ def _flow(
     stop: threading.Event | None,
     counts: Counts,
     resolve: bool = True,
-) -> Iterator[Flow]:
-    from tkg.ingestion.flow import Flow
+) -> Iterator[OrderedExecutor]:
+    from tkg.ingestion.executor import OrderedExecutor
     from tkg.ingestion.workers import start_workers
     from tkg.settings import Settings
 
     with start_workers(workers, scheduler) as pool:
-        flow = Flow(pool, settings or Settings(), stop=stop, resolve=resolve)
+        flow = OrderedExecutor(pool, settings or Settings(), stop=stop, resolve=resolve)
         yield flow
         counts.stopped = flow.stop.is_set()

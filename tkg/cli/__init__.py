@@ -12,8 +12,8 @@ import typer
 
 from tkg import __version__
 from tkg.cli.printing import Messages, tell
-from tkg.collecting import collect_rarely
 from tkg.errors import TkgError, UsageError
+from tkg.garbage_collection import collect_rarely
 
 COMMANDS = {
     "analyze": "analyzing",

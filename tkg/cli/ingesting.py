@@ -13,7 +13,7 @@ from tkg.cli.progress import progress_bar
 from tkg.cli.running import RejectLog, finish, stop_on_signal, use_one_thread_each
 from tkg.errors import UsageError
 from tkg.ingestion.inputs import locations
-from tkg.ingestion.tally import Counts
+from tkg.ingestion.run_stats import Counts
 from tkg.settings import Settings
 from tkg.sources import SourceOptions
 from tkg.sources.dates import DEFAULT_ZONE

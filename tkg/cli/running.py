@@ -13,7 +13,7 @@ import typer
 
 from tkg.cli.printing import print_json, tell
 from tkg.errors import UsageError
-from tkg.ingestion.tally import Counts
+from tkg.ingestion.run_stats import Counts
 from tkg.sources import Reject
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

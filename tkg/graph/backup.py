@@ -41,7 +41,7 @@ def export_graph(db: Database, target: str | os.PathLike[str] | TextIO) -> int:
     def write(line: object) -> None:
         target.write(json.dumps(line, ensure_ascii=False, separators=(",", ":"), default=to_line) + "\n")
 
-    with db.reading(steady=True) as tx:
+    with db.reading(snapshot=True) as tx:
         ids = documents.ids(tx)
     write({"export": _KIND, "format": FORMAT, "zone": db.zone, "documents": len(ids)})
     written = 0

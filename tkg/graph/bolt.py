@@ -58,14 +58,14 @@ class Neo4j(Database):
             raise UsageError(f"{address} is not a Neo4j address: {error}") from error
 
     @contextmanager
-    def reading(self, *, steady: bool = False) -> Iterator[Transaction]:
-        with self._explained():
-            if steady:
+    def reading(self, *, snapshot: bool = False) -> Iterator[Transaction]:
+        with self._translate_errors():
+            if snapshot:
                 with self._alone() as (_, tx):
                     yield tx
             else:
                 with self._session(neo4j.READ_ACCESS) as session:
-                    yield Neo4jTransaction(session, lambda run: _persist(run, self.wait))
+                    yield Neo4jTransaction(session, lambda run: _retry(run, self.wait))
 
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
         def attempt() -> T:
@@ -74,12 +74,12 @@ class Neo4j(Database):
                 native.commit()
                 return result
 
-        with self._explained():
-            return _persist(attempt, self.wait if wait is None else wait)
+        with self._translate_errors():
+            return _retry(attempt, self.wait if wait is None else wait)
 
     def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         require_read_only(query, embedded=False)
-        with self._explained(), self._session(neo4j.READ_ACCESS) as session:
+        with self._translate_errors(), self._session(neo4j.READ_ACCESS) as session:
             native = session.begin_transaction()
             try:
                 columns, rows = Neo4jTransaction(native).execute(query, parameters or {})
@@ -97,7 +97,7 @@ class Neo4j(Database):
         self._driver.close()
 
     def _format_record(self) -> Row | None:
-        with self._explained(), self._session(neo4j.READ_ACCESS) as session:
+        with self._translate_errors(), self._session(neo4j.READ_ACCESS) as session:
             tx = Neo4jTransaction(session)
             try:
                 records = tx.rows("graph/format")
@@ -118,8 +118,8 @@ class Neo4j(Database):
         statements = [
             f"CREATE CONSTRAINT tkg_{t.name} IF NOT EXISTS FOR (n:{t.name}) REQUIRE n.{t.key} IS UNIQUE" for t in NODES
         ] + [f"CREATE INDEX tkg_{t.name}_{p} IF NOT EXISTS FOR (n:{t.name}) ON (n.{p})" for t, p in RANGE_INDEXES]
-        with self._explained(), self._session(neo4j.WRITE_ACCESS) as session:
-            tx = Neo4jTransaction(session, lambda run: _persist(run, self.wait))
+        with self._translate_errors(), self._session(neo4j.WRITE_ACCESS) as session:
+            tx = Neo4jTransaction(session, lambda run: _retry(run, self.wait))
             for statement in (*statements, "CALL db.awaitIndexes()"):
                 tx.execute(statement, {})
             record = f"MERGE (g:{GRAPH.name} {{id: 'graph'}}) ON CREATE SET g.format = $format, g.zone = $zone"
@@ -141,7 +141,7 @@ class Neo4j(Database):
             yield native, tx
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
         except exceptions.AuthError as error:
@@ -155,7 +155,7 @@ class Neo4j(Database):
             raise DatabaseError(f"Neo4j at {self.name}: {getattr(error, 'message', None) or error}") from error
 
 
-def _persist(attempt: Callable[[], T], wait: float) -> T:
+def _retry(attempt: Callable[[], T], wait: float) -> T:
     """Try again while the server restarts. The driver's own retries stop at a commit whose answer was lost."""
     deadline = None
     pause = 0.05
@@ -163,14 +163,14 @@ def _persist(attempt: Callable[[], T], wait: float) -> T:
         try:
             return attempt()
         except _FAILURES as error:
-            if not _may_pass(error) or (deadline is not None and time.monotonic() > deadline):
+            if not _is_transient(error) or (deadline is not None and time.monotonic() > deadline):
                 raise
         deadline = deadline or time.monotonic() + wait
         time.sleep(pause)
         pause = min(pause * 2, 2.0)
 
 
-def _may_pass(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
+def _is_transient(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
     code = getattr(error, "code", None) or ""
     expected = code.endswith(_PASSING)
     return "Memory" not in code and (expected or error.is_retryable() or isinstance(error, _OUT_OF_REACH))

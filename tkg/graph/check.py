@@ -24,13 +24,13 @@ class Problem:
 
 def check(db: Database, problems: Callable[[Analysis], Iterable[str]]) -> Iterator[Problem]:
     """What is wrong with the stored graph. `problems` judges the order of each whole, resolved document."""
-    with db.reading(steady=True) as tx:
+    with db.reading(snapshot=True) as tx:
         ids = documents.ids(tx)
         strays = [*tx.rows("graph/stray_events"), *tx.rows("graph/stray_times")]
     for document, node in sorted(strays, key=str):
         yield Problem(document or "", f"{node} is mentioned by no document")
     for page in documents.pages(db, ids):
-        with db.reading(steady=True) as tx:
+        with db.reading(snapshot=True) as tx:
             stored = documents.read_rows(tx, page)
         for document, document_rows in stored.items():
             for message in _faults(document_rows, problems):

@@ -80,10 +80,10 @@ class Database(ABC):
             raise UsageError(f"the graph at {self.name} keeps its times in the zone {self.zone}, not {zone}")
 
     @abstractmethod
-    def reading(self, *, steady: bool = False) -> AbstractContextManager[Transaction]:
+    def reading(self, *, snapshot: bool = False) -> AbstractContextManager[Transaction]:
         """Read what has been committed. Writers may have to wait for the block to end, so keep it short.
 
-        On Neo4j a write can land between two queries of the block, unless it is `steady`.
+        On Neo4j a write can land between two queries of the block, unless it is `snapshot`.
         """
 
     @abstractmethod

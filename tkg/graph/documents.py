@@ -135,7 +135,7 @@ def load_one(tx: Transaction, id: str) -> Analysis:
 def walk(db: Database, ids: Sequence[str]) -> Iterator[Analysis]:
     """`load` a page at a time, so that writers get their turn and memory stays flat. Each document is whole."""
     for page in pages(db, ids):
-        with db.reading(steady=True) as tx:
+        with db.reading(snapshot=True) as tx:
             analyses = load(tx, page)
         yield from analyses
 

@@ -50,13 +50,13 @@ class Embedded(Database):
         self._opening = threading.Lock()
 
     def batch_scale(self) -> float:
-        with self._explained("write to"):
+        with self._translate_errors("write to"):
             size = self._path.stat().st_size if self._exists() else 0
         return min(max(size / _BYTES_FOR_A_BATCH, 1.0), _LARGEST_SCALE)
 
     @contextmanager
-    def reading(self, *, steady: bool = False) -> Iterator[Transaction]:
-        with self._explained("read"), ExitStack() as held:
+    def reading(self, *, snapshot: bool = False) -> Iterator[Transaction]:
+        with self._translate_errors("read"), ExitStack() as held:
             snapshot = self._locked_snapshot(held)
             with self._opening:
                 connection = snapshot.idle.pop() if snapshot.idle else ladybug.Connection(snapshot.engine)
@@ -64,7 +64,7 @@ class Embedded(Database):
             snapshot.idle.append(connection)
 
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
-        with self._explained("write to"), self._locks.writer(self.wait if wait is None else wait):
+        with self._translate_errors("write to"), self._locks.writer(self.wait if wait is None else wait):
             self._recover(checkpoint=True)
             try:
                 return self._transact(self._path, work, logged=False)
@@ -87,7 +87,7 @@ class Embedded(Database):
         self._snapshot = None
 
     def _format_record(self) -> Row | None:
-        with self._explained("open"):
+        with self._translate_errors("open"):
             if not self._exists():
                 return None
             with self._path.open("rb") as file:
@@ -105,7 +105,7 @@ class Embedded(Database):
                 tx.execute(statement, {})
             tx.add(GRAPH, [("graph", FORMAT, zone)])
 
-        with self._explained("create"):
+        with self._translate_errors("create"):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._locks.writer(self.wait):
                 if self._exists():
@@ -124,7 +124,7 @@ class Embedded(Database):
         with ExitStack() as held, _writable(path) as connection:
             connection.execute("BEGIN TRANSACTION")
             result = work(EmbeddedTransaction(connection, logged=logged))
-            held.enter_context(self._locks.alone(self._patience))
+            held.enter_context(self._locks.exclusive(self._patience))
             self._snapshot = None
             connection.execute("COMMIT")
             connection.execute("CHECKPOINT")
@@ -139,7 +139,7 @@ class Embedded(Database):
         if not self._exists():
             raise DatabaseError(f"the database {self.name} has been removed")
         if any(file.exists() for file in _recovery_files(self._path)):
-            with self._locks.alone(self._patience), _writable(self._path) as connection:
+            with self._locks.exclusive(self._patience), _writable(self._path) as connection:
                 self._snapshot = None
                 if checkpoint:
                     connection.execute("CHECKPOINT")
@@ -167,7 +167,7 @@ class Embedded(Database):
             return snapshot
 
     @contextmanager
-    def _explained(self, action: str) -> Iterator[None]:
+    def _translate_errors(self, action: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:

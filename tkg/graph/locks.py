@@ -29,7 +29,7 @@ class Locks:
         """Keep the file as it is."""
         return self._in_turn(fcntl.LOCK_SH, wait, "another process is writing to it")
 
-    def alone(self, wait: float) -> AbstractContextManager[object]:
+    def exclusive(self, wait: float) -> AbstractContextManager[object]:
         """Keep readers out. Only the writer may ask."""
         return self._in_turn(fcntl.LOCK_EX, wait, "a long query is reading it")
 

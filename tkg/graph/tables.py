@@ -78,7 +78,7 @@ def export_graphml(db: Database, target: str | os.PathLike[str] | TextIO) -> int
 
 def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
     """Every node and edge, with the links across documents last, when both their ends are known."""
-    with db.reading(steady=True) as tx:
+    with db.reading(snapshot=True) as tx:
         ids = documents.ids(tx)
     entities, events = set(), set()
     for analysis in documents.walk(db, ids):
@@ -92,7 +92,7 @@ def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
                 elif table is schema.EVENT:
                     events.add(row[0])
                 yield table, {name: value for name, value in zip(columns, row, strict=True) if name not in _PRIVATE}
-    with db.reading(steady=True) as tx:
+    with db.reading(snapshot=True) as tx:
         links = sorted(map(tuple, tx.rows("graph/links_across_documents")))
     for source, target in links:
         if source in events and target in events:

@@ -8,25 +8,27 @@ from functools import partial
 
 from tkg.errors import DatabaseError
 from tkg.graph import Database, documents
-from tkg.ingestion.flow import Flow
+from tkg.ingestion.duplicates import DuplicateTracker
+from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.inputs import one_round
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.seen import Seen
-from tkg.ingestion.tally import Tally
+from tkg.ingestion.run_stats import Tally
 from tkg.ingestion.writer import Writer
 from tkg.sources import Poller, Reject, Summary
 
 log = logging.getLogger(__name__)
 
 
-def ingest(database: Database, items: Iterable[Job | Reject], flow: Flow, tally: Tally) -> None:
+def ingest(database: Database, items: Iterable[Job | Reject], flow: OrderedExecutor, tally: Tally) -> None:
     writer = Writer(database, tally, flow.settings)
-    with closing(Seen()) as seen:
+    with closing(DuplicateTracker()) as seen:
         writer.drain(flow, items, partial(_choose, database, seen, tally, flow.resolve))
     tally.sum_up_dates()
 
 
-def poll(database: Database, new_poller: Callable[[], Poller], seconds: float, flow: Flow, tally: Tally) -> None:
+def poll(
+    database: Database, new_poller: Callable[[], Poller], seconds: float, flow: OrderedExecutor, tally: Tally
+) -> None:
     while not flow.stop.is_set():
         try:
             # A round that fails may leave its reader at work, so its poller is not used again.
@@ -37,7 +39,7 @@ def poll(database: Database, new_poller: Callable[[], Poller], seconds: float, f
             flow.stop.wait(seconds)
 
 
-def _rounds(database: Database, poller: Poller, seconds: float, flow: Flow, tally: Tally) -> None:
+def _rounds(database: Database, poller: Poller, seconds: float, flow: OrderedExecutor, tally: Tally) -> None:
     while not flow.stop.is_set():
         before = tally.counts.total
         ingest(database, one_round(poller), flow, tally)
@@ -47,7 +49,9 @@ def _rounds(database: Database, poller: Poller, seconds: float, flow: Flow, tall
         flow.stop.wait(seconds)
 
 
-def _choose(database: Database, seen: Seen, tally: Tally, resolve: bool, items: list[Job | Reject]) -> Iterator[Job]:
+def _choose(
+    database: Database, seen: DuplicateTracker, tally: Tally, resolve: bool, items: list[Job | Reject]
+) -> Iterator[Job]:
     """The jobs that are needed. A document that is stored as it stands needs none."""
     with database.reading() as tx:
         states = documents.states(tx, (item.document.id for item in items if isinstance(item, Job)))
@@ -73,7 +77,7 @@ def _choose(database: Database, seen: Seen, tally: Tally, resolve: bool, items: 
             tally.check_date(document)
             yield replace(item, outcome="revised" if latest else "new")
         elif resolve and not earlier and state and not state.resolved:
-            with database.reading(steady=True) as tx:
+            with database.reading(snapshot=True) as tx:
                 pending = documents.load(tx, [document.id])
             yield from (Job(analysis, item.place, "unchanged", from_graph=True) for analysis in pending)
         else:

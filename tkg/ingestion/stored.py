@@ -7,15 +7,15 @@ from functools import partial
 from tkg.errors import UsageError
 from tkg.graph import Database, documents
 from tkg.graph.backup import Export
-from tkg.ingestion.flow import Flow
+from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.tally import Tally
+from tkg.ingestion.run_stats import Tally
 from tkg.ingestion.writer import Writer
 from tkg.settings import Settings
 from tkg.sources import Reject
 
 
-def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from_text: bool) -> None:
+def rework(database: Database, ids: list[str], flow: OrderedExecutor, tally: Tally, *, from_text: bool) -> None:
     """Resolve stored documents from their candidates, or analyse them again from their text."""
     tally.expected = len(ids)
     Writer(database, tally, flow.settings).drain(flow, ids, partial(_load, database, tally, from_text))
@@ -23,7 +23,7 @@ def rework(database: Database, ids: list[str], flow: Flow, tally: Tally, *, from
 
 def _load(database: Database, tally: Tally, from_text: bool, ids: list[str]) -> Iterator[Job]:
     for wanted in documents.pages(database, ids):
-        with database.reading(steady=True) as tx:
+        with database.reading(snapshot=True) as tx:
             found = {analysis.document.id: analysis for analysis in documents.load(tx, wanted)}
         for id in wanted:
             if id in found:

@@ -9,8 +9,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Self, TypeVar
 
-from tkg.collecting import collect_rarely
 from tkg.errors import TkgError, UsageError
+from tkg.garbage_collection import collect_rarely
 
 Result = TypeVar("Result")
 

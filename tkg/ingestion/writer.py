@@ -9,9 +9,9 @@ from functools import partial
 
 from tkg.errors import DatabaseError
 from tkg.graph import Database, Transaction, documents
-from tkg.ingestion.flow import Done, Flow, Item
+from tkg.ingestion.executor import Done, Item, OrderedExecutor
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.tally import Tally
+from tkg.ingestion.run_stats import Tally
 from tkg.ingestion.tasks import Failure, work
 from tkg.questions.indexing import index_documents
 from tkg.records import Analysis
@@ -40,7 +40,9 @@ class Writer:
         self._opened_at = 0.0
         self._scale = 1.0
 
-    def drain(self, flow: Flow, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]) -> None:
+    def drain(
+        self, flow: OrderedExecutor, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
+    ) -> None:
         """Write all that the flow finishes, also when it ends in an error."""
         with closing(flow.through(items, choose)) as ticks:
             try:

@@ -37,7 +37,7 @@ class Setting:
     right: str
 
     @property
-    def alone(self) -> bool:
+    def exclusive(self) -> bool:
         """A phrase given on its own is meant as a time."""
         return not self.left.strip() and not self.right.strip(" \n。？！?!")
 

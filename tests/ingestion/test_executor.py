@@ -8,8 +8,8 @@ import pytest
 
 from tkg.errors import ModelError
 from tkg.events.models import write_manifest
-from tkg.ingestion import flow
-from tkg.ingestion.flow import Flow
+from tkg.ingestion import executor as flow
+from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.tasks import Failure
 from tkg.ingestion.workers import Processes, Workers
@@ -29,7 +29,7 @@ def job(number, kind=Analysis):
 
 
 def results(workers, jobs, settings=None):
-    ticks = Flow(workers, settings or Settings(), stop=None, resolve=False).through(jobs, iter)
+    ticks = OrderedExecutor(workers, settings or Settings(), stop=None, resolve=False).through(jobs, iter)
     return [result for finished in ticks for _, result in finished]
 
 
@@ -37,7 +37,7 @@ def test_an_endless_source_is_read_only_a_little_ahead():
     read = count()
     with Workers() as workers:
         endless = (job(next(read)) for _ in count())
-        with closing(Flow(workers, Settings(), stop=None, resolve=False).through(endless, iter)) as ticks:
+        with closing(OrderedExecutor(workers, Settings(), stop=None, resolve=False).through(endless, iter)) as ticks:
             done = 0
             while done < 500:
                 done += len(next(ticks))
@@ -49,7 +49,7 @@ def test_a_stop_finishes_what_has_been_read():
     stop, read = threading.Event(), count()
     with Workers() as workers:
         done = []
-        for finished in Flow(workers, Settings(), stop=stop, resolve=False).through(map(job, read), iter):
+        for finished in OrderedExecutor(workers, Settings(), stop=stop, resolve=False).through(map(job, read), iter):
             done += finished
             if done:
                 stop.set()

@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from tkg.ingestion.intake import Intake
 from tkg.ingestion.jobs import Job
+from tkg.ingestion.prefetch import Prefetcher
 from tkg.ingestion.tasks import Failure, model_name, work_on_all
 from tkg.ingestion.workers import WorkerDiedError, Workers
 from tkg.records import Analysis
@@ -39,7 +39,7 @@ def _weigh(item: object) -> int:
     return max(len(item.document.text), LIGHTEST) if isinstance(item, Job) else LIGHTEST
 
 
-class Flow:
+class OrderedExecutor:
     def __init__(
         self, workers: Workers, settings: Settings, *, stop: threading.Event | None, resolve: bool = True
     ) -> None:
@@ -61,7 +61,7 @@ class Flow:
         self, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
     ) -> Generator[list[Done], None, None]:
         """Run the jobs that `choose` makes of the items. Yields at every tick, even when nothing has finished."""
-        intake = Intake(items, _weigh, READ_AHEAD)
+        intake = Prefetcher(items, _weigh, READ_AHEAD)
         jobs: Iterator[Job] | None = None
         give_up_at = float("inf")
         try:

@@ -9,7 +9,7 @@ class Sighting(NamedTuple):
     place: str
 
 
-class Seen:
+class DuplicateTracker:
     """The latest sighting of each id. SQLite moves it to a temporary file as it grows, so memory stays flat."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 
 
-class Intake(Generic[Item]):
+class Prefetcher(Generic[Item]):
     """Reads `items` on a thread of its own, and pauses while what waits to be taken weighs `capacity`."""
 
     def __init__(self, items: Iterable[Item], weigh: Callable[[Item], int], capacity: int) -> None:
