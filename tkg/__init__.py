@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tkg.api.analyzing import analyze, analyze_all
+    from tkg.api.analysis import analyze, analyze_all
     from tkg.api.graph import Graph, open_graph
     from tkg.errors import TkgError
     from tkg.ingestion.run_stats import Counts
@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.analyzing": ("analyze", "analyze_all"),
+    "api.analysis": ("analyze", "analyze_all"),
     "api.graph": ("Graph", "open_graph"),
     "errors": ("TkgError",),
     "ingestion.run_stats": ("Counts",),

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from tkg.cli.printing import print_json
 from tkg.cli.tables import period, print_table, width
+from tkg.cli.terminal import print_json
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from tests.running import ROOT, TKG
 from tests.server.serving import refusal, serving
 from tkg.server import limits
-from tkg.server.guard import Allowances
+from tkg.server.guard import RateLimiter
 
 ARTICLE = {"id": "planted", "text": "望川市发生爆炸。"}
 TOKEN = {"Authorization": "Bearer sesame"}
@@ -82,7 +82,7 @@ def test_a_large_body_is_refused_whether_or_not_it_declares_its_size(server):
 
 
 def test_an_allowance_is_per_client_and_comes_back_with_time():
-    allowances = Allowances(2)
+    allowances = RateLimiter(2)
     assert [allowances.spend("a", 0) for _ in range(3)] == [0, 0, 30]
     assert allowances.spend("b", 0) == 0
     assert [allowances.spend("a", now) for now in (15, 30, 30)] == [15, 0, 30]

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
 
 from tkg.api.arguments import guarded, is_text
-from tkg.api.questioning import Questions
+from tkg.api.questions import Questions
 from tkg.errors import NotFoundError, UsageError
 from tkg.graph import Transaction, connect, documents
 
@@ -173,7 +173,7 @@ class Graph(Questions):
     @guarded
     def export(self, target: Path | TextIO, format: ExportFormat = "jsonl") -> None:
         """Write the graph out. `restore` reads `jsonl`; `csv` fills a folder; `corpus` is what `tkg train` reads."""
-        from tkg.api.exporting import export
+        from tkg.api.export import export
 
         if isinstance(target, str | os.PathLike) and os.path.realpath(target) == os.path.realpath(self._database.name):
             raise UsageError(f"{target} is the database itself; export to another file")

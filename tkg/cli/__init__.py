@@ -11,34 +11,34 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from tkg import __version__
-from tkg.cli.printing import Messages, tell
+from tkg.cli.terminal import Messages, tell
 from tkg.errors import TkgError, UsageError
 from tkg.garbage_collection import collect_rarely
 
 COMMANDS = {
-    "analyze": "analyzing",
-    "ingest": "ingesting",
-    "resolve": "ingesting",
-    "reanalyze": "ingesting",
-    "timeline": "asking",
-    "before": "asking",
-    "after": "asking",
-    "during": "asking",
-    "ask": "asking",
-    "why": "asking",
-    "correct": "correcting",
-    "cypher": "inspecting",
-    "show": "inspecting",
-    "stats": "inspecting",
-    "check": "inspecting",
-    "delete": "keeping",
-    "export": "keeping",
-    "import": "keeping",
-    "train": "training",
-    "evaluate": "training",
+    "analyze": "analyze",
+    "ingest": "ingest",
+    "resolve": "ingest",
+    "reanalyze": "ingest",
+    "timeline": "questions",
+    "before": "questions",
+    "after": "questions",
+    "during": "questions",
+    "ask": "questions",
+    "why": "questions",
+    "correct": "correct",
+    "cypher": "inspect",
+    "show": "inspect",
+    "stats": "inspect",
+    "check": "inspect",
+    "delete": "backup",
+    "export": "backup",
+    "import": "backup",
+    "train": "train",
+    "evaluate": "train",
     "teach": "teach",
-    "serve": "doors",
-    "mcp": "doors",
+    "serve": "serve",
+    "mcp": "serve",
 }
 """Each command's module in this package, where it is the function of its name."""
 

@@ -6,7 +6,7 @@ from calendar import monthrange
 from collections.abc import Sequence
 from unicodedata import category, east_asian_width
 
-from tkg.cli.printing import printable
+from tkg.cli.terminal import printable
 
 GAP = "  "
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tkg.cli.options import Json
-from tkg.cli.printing import print_json
 from tkg.cli.tables import print_table
+from tkg.cli.terminal import print_json
 from tkg.errors import TkgError
 from tkg.training.neural import Course
 

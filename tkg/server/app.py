@@ -14,14 +14,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import tkg
-from tkg.api.questioning import LIMIT
+from tkg.api.questions import LIMIT
 from tkg.errors import DatabaseError, NotFoundError
 from tkg.questions.answers import Row
-from tkg.server.failures import failure
+from tkg.server.errors import failure
 from tkg.server.guard import PAGE_FILES, Guard
 from tkg.server.posts import post_routes
 from tkg.server.questions import Doc, Limit, Offset, Questions
-from tkg.server.shapes import Analysis, Corrections, Failure, Health
+from tkg.server.schemas import Analysis, Corrections, Failure, Health
 
 _PAGE = pathlib.Path(__file__).with_name("page")
 

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tkg.server.failures import failure
+from tkg.server.errors import failure
 from tkg.server.limits import LARGEST_BODY
 
 PAGE_FILES = "/page"
@@ -38,7 +38,7 @@ class Guard:
         self._app = app
         self._host = host.lower()
         self._token = token
-        self._allowances = Allowances(rate)
+        self._allowances = RateLimiter(rate)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -89,7 +89,7 @@ class Guard:
             raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
 
-class Allowances:
+class RateLimiter:
     """Each client has a minute's worth of requests, which comes back evenly as time passes."""
 
     def __init__(self, rate: int) -> None:

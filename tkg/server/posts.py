@@ -12,7 +12,7 @@ import tkg
 from tkg.errors import BusyError, InputError, LimitError
 from tkg.questions.answers import Corrected
 from tkg.server.limits import LONGEST_QUEUE, MOST_ARTICLES
-from tkg.server.shapes import Analysis, Article, Correction, Ingested, Receipt
+from tkg.server.schemas import Analysis, Article, Correction, Ingested, Receipt
 from tkg.sources import to_document
 
 _ARTICLE = {"id": "qinglan-1", "published": "2024-03-06T08:00", "text": "昨天下午，青岚县发生地震。当晚，救援队抵达。"}

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tkg.api.graph import Graph
-from tkg.api.questioning import LIMIT
+from tkg.api.questions import LIMIT
 from tkg.records import EventType
 from tkg.server.limits import LONGEST_QUESTION, MOST_ROWS
-from tkg.server.shapes import Page, Why
+from tkg.server.schemas import Page, Why
 
 
 def _text(description: str, **more: Any) -> Any:

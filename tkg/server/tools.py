@@ -11,7 +11,7 @@ from pydantic import Field
 
 import tkg
 from tkg.server.questions import Questions
-from tkg.server.shapes import Article, Reported, Words
+from tkg.server.schemas import Article, Reported, Words
 
 INSTRUCTIONS = """\
 A graph of the events in Chinese news and their order in time. Name an event in a few Chinese words, or by the id of a \

@@ -11,9 +11,9 @@ import typer
 
 from tkg.api.graph import open_graph
 from tkg.cli.options import Db, Json
-from tkg.cli.printing import counted, print_json, printable, tell
 from tkg.cli.progress import progress_bar
 from tkg.cli.tables import period, print_table
+from tkg.cli.terminal import counted, print_json, printable, tell
 from tkg.errors import NotFoundError, UsageError
 from tkg.graph import schema
 from tkg.output import to_json

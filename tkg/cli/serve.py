@@ -6,7 +6,7 @@ from typer import Option
 
 from tkg.api.graph import open_graph
 from tkg.cli.options import Db, Wait
-from tkg.cli.printing import tell
+from tkg.cli.terminal import tell
 from tkg.cli.work_options import Model, Zone
 from tkg.server.limits import RATE
 from tkg.settings import Settings
@@ -29,7 +29,7 @@ def serve(
 ) -> None:
     """Serve the graph over HTTP, with a page at /. An empty graph is made if there is none."""
     from tkg.server.app import create_app
-    from tkg.server.listening import listen, run, url
+    from tkg.server.listener import listen, run, url
 
     settings = Settings(model=model)
     with listen(host, port, token) as listener, open_graph(db, zone=zone, wait=wait) as graph:

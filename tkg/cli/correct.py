@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from tkg.api.graph import open_graph
 from tkg.cli.options import Db, Doc, Json, Wait
-from tkg.cli.printing import print_json, tell
 from tkg.cli.tables import print_table
+from tkg.cli.terminal import print_json, tell
 from tkg.errors import UsageError
 
 FORMS = """`correct` takes one of these forms:

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tkg.cli.options import Json
-from tkg.cli.printing import print_json, tell
+from tkg.cli.terminal import print_json, tell
 from tkg.cli.work_options import Effort
 
 Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Labelled documents, as JSON Lines.")]

@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from tkg.api.analyzing import analyze_all
+from tkg.api.analysis import analyze_all
 from tkg.cli import work_options as take
-from tkg.cli.printing import json_line
 from tkg.cli.progress import progress_bar
-from tkg.cli.running import RejectLog, use_one_thread_each
+from tkg.cli.signals import RejectLog, use_one_thread_each
+from tkg.cli.terminal import json_line
 from tkg.errors import UsageError
 from tkg.output import to_json
 from tkg.records import Analysis

@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 from tkg.api.graph import ExportFormat, open_graph
 from tkg.cli.options import Db, Json, Wait
-from tkg.cli.printing import print_json
 from tkg.cli.progress import progress_bar
-from tkg.cli.running import finish, stop_on_signal
+from tkg.cli.signals import finish, stop_on_signal
+from tkg.cli.terminal import print_json
 from tkg.graph.backup import read_export
 from tkg.graph.files import as_text
 

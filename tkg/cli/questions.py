@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tkg.api.graph import Graph, open_graph
-from tkg.api.questioning import LIMIT
+from tkg.api.questions import LIMIT
 from tkg.cli.options import Db, Doc, Json
-from tkg.cli.printing import print_json, printable, tell
 from tkg.cli.tables import period, print_table
+from tkg.cli.terminal import print_json, printable, tell
 from tkg.questions.answers import Answer, Row
 from tkg.records import EventType
 

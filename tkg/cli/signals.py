@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import typer
 
-from tkg.cli.printing import print_json, tell
+from tkg.cli.terminal import print_json, tell
 from tkg.errors import UsageError
 from tkg.ingestion.run_stats import Counts
 from tkg.sources import Reject

@@ -10,7 +10,7 @@ from tkg.api.graph import open_graph
 from tkg.cli import work_options as take
 from tkg.cli.options import Db, Json, Wait
 from tkg.cli.progress import progress_bar
-from tkg.cli.running import RejectLog, finish, stop_on_signal, use_one_thread_each
+from tkg.cli.signals import RejectLog, finish, stop_on_signal, use_one_thread_each
 from tkg.errors import UsageError
 from tkg.ingestion.inputs import locations
 from tkg.ingestion.run_stats import Counts
