@@ -10,7 +10,7 @@ from tkg.api.arguments import guarded
 from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.inputs import Sources, checked, stream
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.run_stats import OnReject, Tally
+from tkg.ingestion.run_stats import OnReject, RunStats
 from tkg.ingestion.tasks import Failure, work
 from tkg.ingestion.workers import start_workers
 from tkg.records import Analysis, Document
@@ -32,7 +32,7 @@ def analyze(
     """The times, the events and their order in one text. The model is loaded on the first call, and kept."""
     options = SourceOptions(zone=zone, published=None if published is None else parse_published(published, zone))
     document = checked(text if isinstance(text, Document) else {"id": id, "title": title, "text": text}, options)
-    Tally().check_date(document)
+    RunStats().check_date(document)
     return work(document, settings or Settings())
 
 
@@ -46,24 +46,24 @@ def analyze_all(
     on_reject: OnReject | None = None,
 ) -> Generator[Analysis, None, None]:
     """Analyse every document of the sources, in their order. One that fails goes to `on_reject`, or to the log."""
-    tally, stop = Tally(on_reject), threading.Event()
+    stats, stop = RunStats(on_reject), threading.Event()
     items = stream(sources, options or SourceOptions(), stop)
     with start_workers(workers) as pool:
-        flow = OrderedExecutor(pool, settings or Settings(), stop=stop)
-        with closing(flow.through(items, partial(_choose, tally))) as ticks:
+        executor = OrderedExecutor(pool, settings or Settings(), stop=stop)
+        with closing(executor.through(items, partial(_choose, stats))) as ticks:
             for finished in ticks:
                 for job, result in finished:
                     if isinstance(result, Failure):
-                        tally.fail(job, result.reason)
+                        stats.fail(job, result.reason)
                     else:
                         yield result
-    tally.sum_up_dates()
+    stats.sum_up_dates()
 
 
-def _choose(tally: Tally, items: list[Job | Reject]) -> Iterator[Job]:
+def _choose(stats: RunStats, items: list[Job | Reject]) -> Iterator[Job]:
     for item in items:
         if isinstance(item, Reject):
-            tally.reject(item)
+            stats.reject(item)
         else:
-            tally.check_date(item.document)
+            stats.check_date(item.document)
             yield item

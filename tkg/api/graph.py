@@ -72,7 +72,7 @@ class Graph(Questions):
         """Analyse and store what is new or revised. With `every`, look again that many seconds later, until `stop`."""
         from tkg.ingestion.ingest import ingest, poll
         from tkg.ingestion.inputs import locations, stream
-        from tkg.ingestion.run_stats import Tally
+        from tkg.ingestion.run_stats import RunStats
         from tkg.sources import Poller, SourceOptions
 
         options = options or SourceOptions(zone=self.zone)
@@ -80,14 +80,14 @@ class Graph(Questions):
             raise UsageError(f"the graph keeps its times in the zone {self.zone}, not {options.zone}")
         if every is not None and not every > 0:
             raise UsageError("the time between rounds must be more than 0 seconds")
-        tally = Tally(on_reject, on_progress)
-        with _flow(settings, workers, scheduler, stop, tally.counts, resolve) as flow:
+        stats = RunStats(on_reject, on_progress)
+        with _executor(settings, workers, scheduler, stop, stats.counts, resolve) as executor:
             if every is None:
-                ingest(self._database, stream(sources, options, flow.stop), flow, tally)
+                ingest(self._database, stream(sources, options, executor.stop), executor, stats)
             else:
-                new_poller = partial(Poller, locations(sources), options, flow.stop, patience=every)
-                poll(self._database, new_poller, every, flow, tally)
-        return tally.counts
+                new_poller = partial(Poller, locations(sources), options, executor.stop, patience=every)
+                poll(self._database, new_poller, every, executor, stats)
+        return stats.counts
 
     @guarded
     def resolve(
@@ -102,13 +102,13 @@ class Graph(Questions):
         on_progress: OnProgress | None = None,
     ) -> Counts:
         """Order documents from their stored candidates: those named, else `all`, else those that wait for it."""
-        from tkg.ingestion.run_stats import Tally
+        from tkg.ingestion.run_stats import RunStats
         from tkg.ingestion.stored import rework
 
-        tally = Tally(on_progress=on_progress)
-        with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
-            rework(self._database, self._chosen(ids, pending=not all), flow, tally, from_text=False)
-        return tally.counts
+        stats = RunStats(on_progress=on_progress)
+        with _executor(settings, workers, scheduler, stop, stats.counts) as executor:
+            rework(self._database, self._chosen(ids, pending=not all), executor, stats, from_text=False)
+        return stats.counts
 
     @guarded
     def reanalyze(
@@ -123,14 +123,14 @@ class Graph(Questions):
         on_progress: OnProgress | None = None,
     ) -> Counts:
         """Analyse stored texts again, keeping corrections: those named, else `all`, else those another model read."""
-        from tkg.ingestion.run_stats import Tally
+        from tkg.ingestion.run_stats import RunStats
         from tkg.ingestion.stored import rework
 
-        tally = Tally(on_progress=on_progress)
-        with _flow(settings, workers, scheduler, stop, tally.counts) as flow:
-            model = flow.model_name() if ids is None and not all else None
-            rework(self._database, self._chosen(ids, other_than_model=model), flow, tally, from_text=True)
-        return tally.counts
+        stats = RunStats(on_progress=on_progress)
+        with _executor(settings, workers, scheduler, stop, stats.counts) as executor:
+            model = executor.model_name() if ids is None and not all else None
+            rework(self._database, self._chosen(ids, other_than_model=model), executor, stats, from_text=True)
+        return stats.counts
 
     @guarded
     def document(self, id: str) -> Analysis:
@@ -189,12 +189,12 @@ class Graph(Questions):
     ) -> Counts:
         """Store the documents of an export as they are, in place of any with the same ids."""
         from tkg.graph.backup import Export, read_export
-        from tkg.ingestion.run_stats import Tally
+        from tkg.ingestion.run_stats import RunStats
         from tkg.ingestion.stored import restore
 
-        tally = Tally(on_progress=on_progress)
-        restore(self._database, source if isinstance(source, Export) else read_export(source), tally, stop)
-        return tally.counts
+        stats = RunStats(on_progress=on_progress)
+        restore(self._database, source if isinstance(source, Export) else read_export(source), stats, stop)
+        return stats.counts
 
     def close(self) -> None:
         self._database.close()
@@ -221,7 +221,7 @@ def _listed(ids: str | Iterable[str]) -> list[str]:
 
 
 @contextmanager
-def _flow(
+def _executor(
     settings: Settings | None,
     workers: int,
     scheduler: str | None,
@@ -234,6 +234,6 @@ def _flow(
     from tkg.settings import Settings
 
     with start_workers(workers, scheduler) as pool:
-        flow = OrderedExecutor(pool, settings or Settings(), stop=stop, resolve=resolve)
-        yield flow
-        counts.stopped = flow.stop.is_set()
+        executor = OrderedExecutor(pool, settings or Settings(), stop=stop, resolve=resolve)
+        yield executor
+        counts.stopped = executor.stop.is_set()

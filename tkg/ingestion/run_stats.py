@@ -39,7 +39,7 @@ OnProgress = Callable[[int, int | None], None]
 
 
 @dataclass(slots=True)
-class Tally:
+class RunStats:
     on_reject: OnReject | None = None
     on_progress: OnProgress | None = None
     expected: int | None = None

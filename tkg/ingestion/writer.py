@@ -11,7 +11,7 @@ from tkg.errors import DatabaseError
 from tkg.graph import Database, Transaction, documents
 from tkg.ingestion.executor import Done, Item, OrderedExecutor
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.run_stats import Tally
+from tkg.ingestion.run_stats import RunStats
 from tkg.ingestion.tasks import Failure, work
 from tkg.questions.indexing import index_documents
 from tkg.records import Analysis
@@ -30,9 +30,9 @@ Batch = list[tuple[Job, Analysis]]
 
 
 class Writer:
-    def __init__(self, database: Database, tally: Tally, settings: Settings) -> None:
+    def __init__(self, database: Database, stats: RunStats, settings: Settings) -> None:
         self._database = database
-        self._tally = tally
+        self._tally = stats
         self._settings = settings
         self._batch: Batch = []
         self._candidates = 0
@@ -41,13 +41,13 @@ class Writer:
         self._scale = 1.0
 
     def drain(
-        self, flow: OrderedExecutor, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
+        self, executor: OrderedExecutor, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
     ) -> None:
-        """Write all that the flow finishes, also when it ends in an error."""
-        with closing(flow.through(items, choose)) as ticks:
+        """Write all that the executor finishes, also when it ends in an error."""
+        with closing(executor.through(items, choose)) as ticks:
             try:
                 for finished in ticks:
-                    self.add(finished, idle=flow.idle)
+                    self.add(finished, idle=executor.idle)
             finally:
                 self.flush()
 

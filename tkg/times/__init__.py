@@ -17,7 +17,7 @@ _MODULES = {
     "ReferenceClassifier": "classifier",
     "anchor_on_events": "anchoring",
     "find_times": "normalizer",
-    "read_period": "typed",
+    "read_period": "user_dates",
 }
 
 

@@ -1,7 +1,7 @@
 """The few operations that the network is written in.
 
 The network is a set of functions over `Layers`. This class runs them on NumPy arrays; the subclass in
-`tkg.training.neural.layers` runs the same functions on tensors, so what is trained and what is shipped cannot drift apart.
+`tkg.training.neural.layers` runs the same functions on tensors, so training and shipped code cannot drift apart.
 """
 
 from collections.abc import Sequence
