@@ -19,6 +19,7 @@ Role = Literal["agent", "patient", "place"]
 Label = Literal["BEFORE", "AFTER", "OVERLAP", "UNKNOWN"]
 ReferenceMethod = Literal["dynamic", "static", "nearest"]
 Inference = Literal["full", "none", "gim", "dgim"]
+State = Literal["happened", "ongoing", "planned", "cancelled", "denied"]
 Span = tuple[int, int]
 
 EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
@@ -41,6 +42,7 @@ class Document:
     url: str | None = None
     triggers: tuple[Span, ...] | None = None
     """Trigger spans given with the text; None leaves finding them to the model."""
+    publisher: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,11 @@ class Analysis:
     """The system that chose the relations; None while the document waits to be resolved."""
     proven: bool = False
     """Whether the relations are proven to be the best consistent ones."""
+    title_events: tuple[Event, ...] = ()
+    """The headline's events (`h1`, `h2`). Their offsets count in the title, and they have no candidates or relations.
+
+    `linked_time`, `time` and `same_as` name a time or an event of the text.
+    """
 
     @property
     def resolved(self) -> bool:

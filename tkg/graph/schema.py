@@ -38,30 +38,30 @@ class Edges:
 Table = Nodes | Edges
 
 
-def _strings(names: str) -> dict[str, str]:
+def strings(names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), STRING)
 
 
-def _integers(names: str) -> dict[str, str]:
+def integers(names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), INTEGER)
 
 
-_PLACE = _integers("position start_offset end_offset")
+_PLACE = integers("position start_offset end_offset")
 _ORDER = {"confidence": FLOAT, "reason": STRING}
 
 GRAPH = Nodes("TkgGraph", {"id": STRING, "format": INTEGER, "zone": STRING})
 DOCUMENT = Nodes(
     "Document",
-    _strings("id title url published text triggers fingerprint model evidence corrections inference")
+    strings("id title url published text triggers fingerprint model evidence corrections inference")
     | {"resolved": BOOLEAN, "proven": BOOLEAN}
-    | _integers("relations times events arguments candidates"),
+    | integers("relations times events arguments candidates"),
 )
-TIME = Nodes("Time", _strings("id document text type value mod reference earliest latest anchor") | _PLACE)
+TIME = Nodes("Time", strings("id document text type value mod reference earliest latest anchor") | _PLACE)
 EVENT = Nodes(
     "Event",
-    _strings("id document text type status sentence published linked_time same_as time earliest latest") | _PLACE,
+    strings("id document text type status sentence published linked_time same_as time earliest latest") | _PLACE,
 )
-ENTITY = Nodes("Entity", _strings("name"), shared=True)
+ENTITY = Nodes("Entity", strings("name"), shared=True)
 
 MENTIONS_TIME = Edges("MENTIONS", DOCUMENT, TIME)
 MENTIONS_EVENT = Edges("MENTIONS", DOCUMENT, EVENT)
@@ -76,8 +76,8 @@ AFTER = Edges("AFTER", EVENT, EVENT, _ORDER)
 OVERLAP = Edges("OVERLAP", EVENT, EVENT, _ORDER)
 
 # The search index. `tkg.questions` derives it from the rest and keeps it in step, so it is not exported.
-TERM = Nodes("Term", _strings("id"), shared=True)
-PASSAGE = Nodes("Passage", _strings("id published words digest edges"))
+TERM = Nodes("Term", strings("id"), shared=True)
+PASSAGE = Nodes("Passage", strings("id published words digest edges"))
 INDEXES = Edges("INDEXES", TERM, PASSAGE)
 
 NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, TERM, PASSAGE)
