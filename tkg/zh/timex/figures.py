@@ -37,7 +37,7 @@ class Setting:
     right: str
 
     @property
-    def exclusive(self) -> bool:
+    def alone(self) -> bool:
         """A phrase given on its own is meant as a time."""
         return not self.left.strip() and not self.right.strip(" \n。？！?!")
 
