@@ -1,130 +1,110 @@
-"""The questions that a graph answers, and the corrections that it takes."""
+"""The questions that a graph answers."""
 
 from __future__ import annotations
 
 import datetime
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tkg import questions
 from tkg.api.arguments import guarded
 from tkg.graph import documents
+from tkg.questions.answers import Answer, ArticleHit, Changes, Explanation, Listing, Overview, Row, Source, Story
+from tkg.questions.query import LIMIT as LIMIT
+from tkg.questions.query import Query, When
 
 if TYPE_CHECKING:
     from tkg.corrections.commands import Corrected
     from tkg.graph import Database
-    from tkg.questions.answers import Answer, Explanation, Row
 
-LIMIT = 50
+F = TypeVar("F", bound=Callable[..., Any])
 
-When = str | datetime.date
+
+def _takes(only: str = "", *, but: str = "") -> Callable[[F], F]:
+    """Replace `**options` in a method's signature with the fields of `Query`: those named in `only`, or else all."""
+    fields = inspect.signature(Query).parameters
+    options = [fields[name] for name in only.split() or fields if name not in but.split()]
+
+    def decorate(method: F) -> F:
+        own = inspect.signature(method)
+        signature = own.replace(parameters=[*list(own.parameters.values())[:-1], *options])
+
+        @wraps(method)
+        def call(*arguments: Any, **named: Any) -> Any:
+            signature.bind(*arguments, **named)
+            return method(*arguments, **named)
+
+        call.__signature__ = signature  # type: ignore[attr-defined]
+        return cast("F", guarded(call))
+
+    return decorate
 
 
 class Questions:
-    """An event is named by its id or by words. `document` keeps to one document, `as_of` to what had been published
-    by a date, and `everything` adds the news of other stories. No match raises NotFoundError.
+    """An event is named by its id or by words, and the keyword options are the fields of `Query`.
+
+    No match raises NotFoundError, with the nearest events as its `suggestions`.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    @guarded
-    def timeline(
-        self,
-        words: str | None = None,
-        *,
-        document: str | None = None,
-        start: When | None = None,
-        end: When | None = None,
-        type: str | None = None,
-        as_of: When | None = None,
-        limit: int = LIMIT,
-        offset: int = 0,
-    ) -> Answer:
-        """Events in order: those of a story, a document, a period or a type."""
-        return self._answer(
-            questions.timeline,
-            words,
-            document=document,
-            start=start,
-            end=end,
-            type=type,
-            as_of=as_of,
-            limit=limit,
-            offset=offset,
-        )
+    @_takes(but="everything")
+    def timeline(self, words: str | None = None, **options: Any) -> Answer:
+        """The main developments of a story, a subject, an entity or a period, in order of time."""
+        return self._answer(questions.timeline, words, options)
 
-    @guarded
-    def before(
-        self,
-        x: When,
-        *,
-        document: str | None = None,
-        as_of: When | None = None,
-        everything: bool = False,
-        limit: int = LIMIT,
-        offset: int = 0,
-    ) -> Answer:
-        """What happened before an event or a date."""
-        return self._answer(
-            questions.before, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
-        )
+    @_takes()
+    def before(self, x: When, **options: Any) -> Answer:
+        """What happened before an event or a date, the nearest first."""
+        return self._answer(questions.before, x, options)
 
-    @guarded
-    def after(
-        self,
-        x: When,
-        *,
-        document: str | None = None,
-        as_of: When | None = None,
-        everything: bool = False,
-        limit: int = LIMIT,
-        offset: int = 0,
-    ) -> Answer:
-        """What happened after an event or a date."""
-        return self._answer(
-            questions.after, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
-        )
+    @_takes()
+    def after(self, x: When, **options: Any) -> Answer:
+        """What happened after an event or a date, the nearest first."""
+        return self._answer(questions.after, x, options)
 
-    @guarded
-    def during(
-        self,
-        x: When,
-        *,
-        document: str | None = None,
-        as_of: When | None = None,
-        everything: bool = False,
-        limit: int = LIMIT,
-        offset: int = 0,
-    ) -> Answer:
+    @_takes()
+    def during(self, x: When, **options: Any) -> Answer:
         """What happened during an event or a period."""
-        return self._answer(
-            questions.during, x, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
-        )
+        return self._answer(questions.during, x, options)
 
-    @guarded
-    def ask(
-        self,
-        question: str,
-        *,
-        document: str | None = None,
-        as_of: When | None = None,
-        everything: bool = False,
-        limit: int = LIMIT,
-        offset: int = 0,
-    ) -> Answer:
-        """Answer a question in Chinese."""
-        return self._answer(
-            questions.ask, question, document=document, as_of=as_of, everything=everything, limit=limit, offset=offset
-        )
+    @_takes()
+    def ask(self, question: str, **options: Any) -> Answer:
+        """Answer a question in Chinese: when, before, after, which came first, how long between, the latest news."""
+        return self._answer(questions.ask, question, options)
 
-    @guarded
-    def find(
-        self, x: When, *, document: str | None = None, as_of: When | None = None, limit: int = LIMIT, offset: int = 0
-    ) -> Answer:
-        """The events that `x` could be, best first."""
-        return self._answer(questions.find, x, document=document, as_of=as_of, limit=limit, offset=offset)
+    @_takes("story document start end type publisher as_of limit offset")
+    def find(self, x: When, **options: Any) -> Answer:
+        """The events that some words could mean, the likeliest first."""
+        return self._answer(questions.find, x, options)
+
+    @_takes("story start end publisher as_of newest_first limit offset")
+    def search(self, words: str, **options: Any) -> Listing[ArticleHit]:
+        """The articles about some words, the best match first."""
+        raise NotImplementedError
+
+    @_takes("start end newest_first limit offset")
+    def stories(self, words: str | None = None, **options: Any) -> Listing[Story]:
+        """The stories about some words, the best match first; with no words, the most reported first."""
+        raise NotImplementedError
+
+    @_takes("story limit")
+    def changes(self, cursor: str | None = None, **options: Any) -> Changes:
+        """The events that are new or changed since a cursor. `0` starts at the beginning; none gives the latest."""
+        raise NotImplementedError
+
+    @_takes("as_of limit offset")
+    def reports(self, id: str, **options: Any) -> Listing[Source]:
+        """Every report of an event cluster, in order of publication. `id` is the cluster's, or any report's."""
+        raise NotImplementedError
+
+    def overview(self) -> Overview:
+        """The main stories, the latest events, and some questions to try."""
+        raise NotImplementedError
 
     @guarded
     def why(self, a: str, b: str, *, as_of: When | None = None) -> Explanation:
@@ -133,6 +113,7 @@ class Questions:
 
     @guarded
     def event(self, id: str) -> Row:
+        """One event, by its id or its cluster's, with the other reports of it."""
         return questions.event(self._database, id)
 
     @guarded
@@ -160,8 +141,10 @@ class Questions:
 
         return list_corrections(self._database, document)
 
-    def _answer(self, question: Callable[..., Answer], subject: When | None, **conditions: Any) -> Answer:
-        written = {name: self._written(value) for name, value in conditions.items()}
+    def _answer(self, question: Callable[..., Answer], subject: When | None, options: dict[str, Any]) -> Answer:
+        Query(**options)
+        known = inspect.signature(question).parameters
+        written = {name: self._written(value) for name, value in options.items() if name in known}
         return self._noting_pending(question(self._database, self._written(subject), **written))
 
     def _written(self, value: Any) -> Any:

@@ -1,14 +1,21 @@
 """What the questions return. `dataclasses.asdict` gives the JSON of each."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
-from tkg.records import EventType, Label, Status
+from tkg.records import Argument, EventType, Label, State, Status
+
+T = TypeVar("T")
+
+Kind = Literal[
+    "timeline", "before", "after", "during", "between", "when", "first", "last", "order", "gap", "latest", "search"
+]  # fmt: skip
+"""What a question asks for. `order` is which of two events came first, and `gap` how long lay between them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """One more report of a row's event."""
+    """One report of a row's event."""
 
     id: str
     document: str
@@ -19,11 +26,12 @@ class Source:
     published: str | None
     title: str | None
     url: str | None
+    publisher: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """An event, as its best mention tells it."""
+    """An event cluster. Its dates are the consensus of its reports; `id`, `text` and `sentence` are the best one's."""
 
     id: str
     document: str
@@ -41,8 +49,21 @@ class Row:
     title: str | None
     url: str | None
     sources: tuple[Source, ...] = ()
+    """The other articles that report it, up to 50."""
     disagreement: str | None = None
     in_story: bool = True
+    cluster: str | None = None
+    """None, like `story`, for an event that is hypothetical or whose document waits to be resolved."""
+    story: str | None = None
+    summary: str = ""
+    """One line that says who did what."""
+    state: State = "happened"
+    publisher: str | None = None
+    args: tuple[Argument, ...] = ()
+    articles: int = 1
+    """How many articles report it."""
+    match: float | None = None
+    """The chance that this is the event meant, where words were matched to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +76,9 @@ class Answer:
     note: str | None = None
     more: bool = False
     """Whether there is a next page."""
+    kind: Kind = "timeline"
+    days: int | None = None
+    """The days from the first row to the second, in an answer about two events that are both dated to a day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +104,67 @@ class Explanation:
     confidence: float
     steps: tuple[Step, ...]
     disagreement: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleHit:
+    """An article that `search` found."""
+
+    document: str
+    title: str | None
+    url: str | None
+    published: str | None
+    publisher: str | None
+    story: str | None
+    snippet: str
+    """The sentence that best matches the words."""
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    id: str
+    title: str
+    earliest: str | None
+    latest: str | None
+    published: str | None
+    """When its newest article appeared."""
+    articles: int
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(Generic[T]):
+    """A page of articles, stories or reports."""
+
+    rows: tuple[T, ...]
+    more: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """The event clusters that are new or changed, the oldest change first."""
+
+    rows: tuple[Row, ...]
+    cursor: str
+    """Pass it to the next call to get only what changes after these rows."""
+    more: bool = False
+    story: Story | None = None
+    """The story that was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What a front page shows."""
+
+    articles: int
+    first_published: str | None
+    last_published: str | None
+    stories: tuple[Story, ...]
+    """The most reported of the recent stories."""
+    latest: tuple[Row, ...]
+    """The main events of the last days, newest first."""
+    questions: tuple[str, ...]
+    """Questions that this graph can answer."""
 
 
 @dataclass(frozen=True, slots=True)
