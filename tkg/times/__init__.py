@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from tkg.times.classifier import ReferenceClassifier
     from tkg.times.normalizer import find_times
     from tkg.times.periods import Period
-    from tkg.times.user_dates import read_period
+    from tkg.times.user_dates import read_period, read_stamp
 
-__all__ = ["Period", "ReferenceClassifier", "anchor_on_events", "find_times", "read_period"]
+__all__ = ["Period", "ReferenceClassifier", "anchor_on_events", "find_times", "read_period", "read_stamp"]
 
 _MODULES = {
     "Period": "periods",
@@ -18,6 +18,7 @@ _MODULES = {
     "anchor_on_events": "anchoring",
     "find_times": "normalizer",
     "read_period": "user_dates",
+    "read_stamp": "user_dates",
 }
 
 

@@ -1,15 +1,15 @@
-"""Dates, periods and ranges as a user types them."""
+"""Dates that stand alone: a period as a user types it, and a time stamp as a publisher writes it."""
 
-import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 
-from tkg.times.periods import Period, from_value, publication_period
+from tkg.times.periods import Period, from_value, period_at, publication_period
+from tkg.zh.timex import phrases
 
 _LONGEST = 80
-_ISO_RANGE = re.compile(r"(.+?) ?(?:/|\.\.|~|～|至|到| - | to ) ?(.+)")
-_FILLER = re.compile(r"(?:从|自|在|于)?\s*")
-_CLOSER = re.compile(r"\s*(?:期间|之间|为止|间|内|里|以来|那天)?")
+_CHINA = timezone(timedelta(hours=8))
+_STAMP_CENTURY = period_at(datetime(2068, 12, 31), "day")
+"""A two-digit year is the last such year up to this one, as in POSIX."""
 
 
 def read_period(text: str, now: str | date | None = None) -> Period | None:
@@ -22,10 +22,33 @@ def read_period(text: str, now: str | date | None = None) -> Period | None:
         return None
     if period := from_value(text):
         return period
-    ends = _ISO_RANGE.fullmatch(text)
+    ends = phrases.RANGE.fullmatch(text)
     if ends and (first := from_value(ends[1])) and (last := from_value(ends[2])):
         return _range(first, last)
     return _read_chinese(text, None if now is None else publication_period(now))
+
+
+def read_stamp(text: str) -> date | datetime | None:
+    """The day or the clock time that a Chinese time stamp gives, such as 发布时间：2022年4月19日（周二）晚上9点半.
+
+    None unless the whole text is one date with its year. The result has a zone only if the text names China's.
+    """
+    from tkg.times.meaning import Named, Pick
+    from tkg.times.resolving import Basis, resolve
+    from tkg.zh.script import fold
+    from tkg.zh.timex.parser import parse
+
+    text, in_china = phrases.bare_stamp(fold(text[: _LONGEST + 1]))
+    expressions = parse(text)
+    if len(expressions) != 1 or (expressions[0].start, expressions[0].end) != (0, len(text)) or expressions[0].modifier:
+        return None
+    steps = expressions[0].steps
+    if not (isinstance(steps[0], Named) or (isinstance(steps[0], Pick) and steps[0].of == "century")):
+        return None
+    period = resolve(steps, Basis(_STAMP_CENTURY, "past"))
+    if period is None or not period.fixes("day"):
+        return None
+    return period.origin.replace(tzinfo=_CHINA if in_china else None) if period.fixes("hour") else period.origin.date()
 
 
 def _range(first: Period, last: Period) -> Period | None:
@@ -40,14 +63,14 @@ def _read_chinese(text: str, now: Period | None) -> Period | None:
     from tkg.times.normalizer import read_story
     from tkg.times.story import Story
 
-    filler = _FILLER.match(text)
+    filler = phrases.OPENING.match(text)
     # A question about news looks back: 12月 asked in March is last December.
     story = Story(text[filler.end() if filler else 0 :], tense_alone="unmarked")
     mentions = story.mentions
     if (
         not mentions
         or mentions[0].expression.start > 0
-        or not _CLOSER.fullmatch(story.text, mentions[-1].expression.end)
+        or not phrases.CLOSING.fullmatch(story.text, mentions[-1].expression.end)
     ):
         return None
     if len(mentions) > 2 or (len(mentions) == 2 and mentions[1].tie != "range"):
@@ -57,4 +80,4 @@ def _read_chinese(text: str, now: Period | None) -> Period | None:
     if first is None or last is None or not first.value:
         return None
     period = first if first is last else _range(first, last)
-    return _range(period, now) if period and now and text.endswith("以来") else period
+    return _range(period, now) if period and now and text.endswith(phrases.SINCE) else period
