@@ -10,6 +10,10 @@ def test_it_survives_saving(tmp_path):
     assert ReferenceClassifier.load(tmp_path / "model") == classifier
 
 
+def test_a_model_without_its_own_uses_the_shipped_one(tmp_path):
+    assert ReferenceClassifier.load(tmp_path) == ReferenceClassifier.load()
+
+
 def test_it_decides_the_reference():
     text = "船2016年3月1日离港，次日返航。"
     time = find_times(text, "2023-06-14", classifier=ReferenceClassifier(-1.0, {}))[-1]
@@ -18,11 +22,10 @@ def test_it_decides_the_reference():
 
 @pytest.mark.parametrize(
     "content",
-    [None, "", "[]", '{"format": 1}', '{"format": 2, "prior": 0, "weights": {}}',
+    ["", "[]", '{"format": 1}', '{"format": 2, "prior": 0, "weights": {}}',
      '{"format": 1, "prior": 0, "weights": {"a": "b"}}', '{"format": 1, "prior": NaN, "weights": {}}'],
 )  # fmt: skip
 def test_a_malformed_file_is_named(tmp_path, content):
-    if content is not None:
-        (tmp_path / "references.json").write_text(content)
+    (tmp_path / "references.json").write_text(content)
     with pytest.raises(ModelError, match=r"references\.json"):
         ReferenceClassifier.load(tmp_path)

@@ -11,7 +11,7 @@ from tkg.errors import ModelError
 
 FILE = "references.json"
 _FORMAT = 1
-_SHIPPED = Path(__file__).parent.parent / "weights" / "features"
+_SHIPPED = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,10 @@ class ReferenceClassifier:
 
     @classmethod
     def load(cls, folder: str | Path | None = None) -> "ReferenceClassifier":
-        """The classifier of a model folder, or the shipped one."""
+        """The classifier that `tkg train` wrote to a model folder; the shipped one if the folder has none."""
         path = Path(folder or _SHIPPED) / FILE
+        if not path.exists() and path.parent.is_dir():
+            path = _SHIPPED / FILE
         try:
             stored = json.loads(path.read_text(encoding="utf-8"))
             if stored["format"] != _FORMAT:
