@@ -14,8 +14,9 @@ from neo4j.graph import Node, Path, Relationship
 
 from tkg.errors import DatabaseError, QueryError, UsageError
 from tkg.graph.bolt_transaction import Neo4jTransaction
+from tkg.graph.catalog import NODES
 from tkg.graph.database import Database, Row, T, Transaction
-from tkg.graph.schema import FORMAT, GRAPH, NODES, RANGE_INDEXES
+from tkg.graph.schema import FORMAT, GRAPH, RANGE_INDEXES
 from tkg.graph.statements import require_read_only
 from tkg.graph.values import plain
 

@@ -31,16 +31,32 @@ class Neo4jTransaction(Transaction):
             for chunk in _chunks(rows):
                 self._add_edges(table, chunk)
             return
+        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
+        clause = f"CREATE (n:{table.name} {{{values}}})"
         if table.shared:
             rows = list({row[0]: row for row in rows}.values())
-        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
+            clause = f"MERGE (n:{table.name} {{{table.key}: row[0]}}) ON CREATE SET n += {{{values}}}"
         for chunk in _chunks(rows):
-            self._remember(table, f"{'MERGE' if table.shared else 'CREATE'} (n:{table.name} {{{values}}})", chunk)
+            self._remember(table, clause, chunk)
 
     def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
         changes = ", ".join(f"n.{name} = row[{place}]" for place, name in enumerate(properties, 1))
         for chunk in _chunks(rows):
             self._remember(table, f"{_match(table)} SET {changes}", chunk)
+
+    def remove(self, table: Table, rows: Sequence[Row]) -> None:
+        if isinstance(table, Nodes):
+            width, change = 1, f"{_match(table)} DETACH DELETE n"
+        else:
+            width, change = (
+                2,
+                (
+                    f"{_match(table.source)} MATCH (m:{table.target.name} {{{table.target.key}: row[1]}}) "
+                    f"WITH n, m MATCH (n)-[r:{table.name}]->(m) DELETE r"
+                ),
+            )
+        for chunk in _chunks(list(dict.fromkeys(tuple(row[:width]) for row in rows))):
+            self.execute(f"UNWIND $rows AS row {change}", {"rows": chunk})
 
     def _add_edges(self, table: Edges, rows: Sequence[Row]) -> None:
         """The type is a parameter, since a server that has just started spends longer planning than writing."""

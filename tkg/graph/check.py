@@ -54,7 +54,7 @@ def _faults(stored: Rows, problems: Callable[[Analysis], Iterable[str]]) -> list
 
 def _miscounts(stored: Rows, analysis: Analysis) -> Iterator[str]:
     recorded = dict(zip(schema.DOCUMENT.properties, stored[schema.DOCUMENT][0], strict=True))
-    found = analysis.times, analysis.events, stored[schema.INVOLVES], analysis.candidates, analysis.relations
+    found = analysis.times, rows.all_events(analysis), stored[schema.INVOLVES], analysis.candidates, analysis.relations
     for name, items in zip(_COUNTS, found, strict=True):
         if len(items) != recorded[name]:
             state = "incomplete" if len(items) < recorded[name] else "inconsistent"

@@ -40,11 +40,18 @@ class Transaction(ABC):
 
     @abstractmethod
     def add(self, table: Table, rows: Sequence[Row]) -> None:
-        """Create nodes, or edges between nodes that exist."""
+        """Create nodes, or edges between nodes that exist. A shared node that exists is left as it is."""
 
     @abstractmethod
     def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
         """Set properties of nodes. A row holds a node's key, then the values."""
+
+    @abstractmethod
+    def remove(self, table: Table, rows: Sequence[Row]) -> None:
+        """Delete nodes with their edges, or edges. A row holds a node's key, or the keys of an edge's two ends.
+
+        What is not there is passed over.
+        """
 
 
 class Database(ABC):

@@ -110,15 +110,18 @@ def write_order(tx: Transaction, analyses: Sequence[Analysis]) -> None:
     for kind in ("at", "before", "after", "overlap"):
         tx.rows(f"documents/delete_{kind}", ids=[analysis.document.id for analysis in analyses])
     tx.update(schema.DOCUMENT, rows.DOCUMENT_ORDER, [(a.document.id, *rows.document_order(a)) for a in analyses])
-    dates = [(node_id(a.document.id, e.id), e.time, e.earliest, e.latest) for a in analyses for e in a.events]
+    dates = [(node_id(a.document.id, e.id), e.time, e.earliest, e.latest) for a in analyses for e in rows.all_events(a)]
     tx.update(schema.EVENT, rows.EVENT_ORDER, dates)
     _add(tx, map(rows.order_rows, analyses))
 
 
-def load(tx: Transaction, ids: Iterable[str]) -> list[Analysis]:
-    """Those of the documents that are stored, in the order asked for."""
+def load(tx: Transaction, ids: Iterable[str], *, pairs: bool = True) -> list[Analysis]:
+    """Those of the documents that are stored, in the order asked for.
+
+    Without `pairs` they have no candidates and no relations, which are most of what there is to read.
+    """
     analyses = []
-    for document, stored in read_rows(tx, ids, rows.READ_BACK).items():
+    for document, stored in read_rows(tx, ids, rows.READ_BACK if pairs else rows.WITHOUT_PAIRS).items():
         try:
             analyses.append(rows.from_rows(stored))
         except rows.DAMAGE as error:

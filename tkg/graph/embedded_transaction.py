@@ -8,8 +8,9 @@ from typing import Any, cast
 
 import ladybug
 
+from tkg.graph.catalog import EDGES, NODES
 from tkg.graph.database import Row, Transaction
-from tkg.graph.schema import EDGES, NODES, STRING, Edges, Nodes, Table
+from tkg.graph.schema import STRING, Edges, Nodes, Table
 from tkg.graph.statements import writes
 
 # Text is always quoted and a number never, so no text can be taken for this. None would be written as empty text.
@@ -63,6 +64,19 @@ class EmbeddedTransaction(Transaction):
         with _csv_file(rows) as file:
             load = _load([STRING, *(table.properties[name] for name in properties)], file)
             self.execute(f"{load} MATCH (n:{table.name} {{{table.key}: c0}}) SET {changes}", {})
+
+    def remove(self, table: Table, rows: Sequence[Row]) -> None:
+        if isinstance(table, Edges):
+            # The engine follows edges by index only from a key that is given alone.
+            ends = (
+                f"(:{table.source.name} {{{table.source.key}: $a}})",
+                f"(:{table.target.name} {{{table.target.key}: $b}})",
+            )
+            for a, b in dict.fromkeys((row[0], row[1]) for row in rows):
+                self.execute(f"MATCH {ends[0]}-[r:{table.name}]->{ends[1]} DELETE r", {"a": a, "b": b})
+        elif rows:
+            with _csv_file(list(dict.fromkeys((row[0],) for row in rows))) as file:
+                self.execute(f"{_load([STRING], file)} MATCH (n:{table.name} {{{table.key}: c0}}) DETACH DELETE n", {})
 
     def _absent(self, table: Nodes, rows: Sequence[Row]) -> list[Row]:
         wanted = {row[0]: row for row in rows}

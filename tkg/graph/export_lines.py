@@ -22,8 +22,8 @@ from tkg.records import (
 _FIELDS: dict[type, list[str]] = {
     record: names.split()
     for record, names in {
-        Analysis: "document model inference proven times events candidates relations corrections",
-        Document: "id published title url text triggers",
+        Analysis: "document model inference proven times events title_events candidates relations corrections",
+        Document: "id published publisher title url text triggers",
         Time: "id start end text type value mod reference earliest latest anchor",
         Event: "id start end text type status linked_time same_as args time earliest latest",
         Argument: "role start end text",
@@ -44,8 +44,13 @@ def to_line(record: Any) -> dict[str, Any]:
 def from_line(fields: Any) -> Analysis:
     """Raises ValueError, KeyError or TypeError for anything that the graph could not hold."""
     analysis: Analysis = _reader(Analysis)(fields)
-    times, events = {time.id for time in analysis.times}, {event.id for event in analysis.events}
-    if len(times | events) != len(analysis.times) + len(analysis.events) or "#" in "".join(times | events):
+    times, events = (
+        {time.id for time in analysis.times},
+        {event.id for event in analysis.events + analysis.title_events},
+    )
+    if len(times | events) != len(analysis.times) + len(analysis.events + analysis.title_events) or "#" in "".join(
+        times | events
+    ):
         raise ValueError("its times and events do not have ids of their own")
     named_times = {time for event in analysis.events for time in (event.time, event.linked_time)}
     named_events = {event.same_as for event in analysis.events}

@@ -56,9 +56,14 @@ def fingerprint(document: Document) -> str:
     return hashlib.blake2b(json.dumps(given).encode(), digest_size=16).hexdigest()
 
 
+def all_events(analysis: Analysis) -> tuple[Event, ...]:
+    """The events of the text, then those of the headline. Each is an `Event` node."""
+    return analysis.events + analysis.title_events
+
+
 def to_rows(analysis: Analysis) -> Rows:
     """Every row of a document, with nodes ahead of the edges that need them."""
-    document, times, events = analysis.document, analysis.times, analysis.events
+    document, times, events = analysis.document, analysis.times, all_events(analysis)
     time_ids = {time.id: node_id(document.id, time.id) for time in times}
     ids = {event.id: node_id(document.id, event.id) for event in events}
     sentences = Sentences(document.text)
@@ -69,7 +74,7 @@ def to_rows(analysis: Analysis) -> Rows:
     ]
     return {
         schema.DOCUMENT: [(
-            document.id, document.title, document.url, document.published, document.text,
+            document.id, document.title, document.url, document.publisher, document.published, document.text,
             None if document.triggers is None else _json(document.triggers), fingerprint(document), analysis.model,
             _pack_evidence(analysis.candidates), *document_order(analysis),
             len(times), len(events), len(involves), len(analysis.candidates),
@@ -80,11 +85,13 @@ def to_rows(analysis: Analysis) -> Rows:
             for position, t in enumerate(times)
         ],
         schema.EVENT: [
-            (ids[e.id], document.id, e.text, e.type, e.status, sentences.around(e.start), document.published,
-             e.linked_time, e.same_as, e.time, e.earliest, e.latest, position, e.start, e.end)
+            (ids[e.id], document.id, e.text, e.type, e.status,
+             document.title if in_title else sentences.around(e.start), document.published,
+             e.linked_time, e.same_as, e.time, e.earliest, e.latest, in_title, position, e.start, e.end)
             for position, e in enumerate(events)
+            for in_title in [position >= len(analysis.events)]
         ],
-        schema.ENTITY: [(row[1],) for row in involves],
+        schema.ENTITY: [(row[1], None) for row in involves],
         schema.MENTIONS_TIME: [(document.id, time) for time in time_ids.values()],
         schema.MENTIONS_EVENT: [(document.id, event) for event in ids.values()],
         schema.ANCHORED_ON_TIME: [(time_ids[t.id], time_ids[t.anchor]) for t in times if t.anchor in time_ids],
@@ -101,14 +108,14 @@ def to_rows(analysis: Analysis) -> Rows:
 def order_rows(analysis: Analysis) -> Rows:
     """The edges that resolving makes."""
     document = analysis.document.id
-    ids = {event.id: node_id(document, event.id) for event in analysis.events}
+    ids = {event.id: node_id(document, event.id) for event in all_events(analysis)}
     before: list[Row] = []
     overlap: list[Row] = []
     for r in analysis.relations:
         first, second = (r.target, r.source) if r.relation == "AFTER" else (r.source, r.target)
         (overlap if r.relation == "OVERLAP" else before).append((ids[first], ids[second], r.confidence, r.reason))
     return {
-        schema.AT: [(ids[e.id], node_id(document, e.time)) for e in analysis.events if e.time],
+        schema.AT: [(ids[e.id], node_id(document, e.time)) for e in all_events(analysis) if e.time],
         schema.BEFORE: before,
         schema.AFTER: [(second, first, confidence, reason) for first, second, confidence, reason in before],
         schema.OVERLAP: overlap,
@@ -120,9 +127,8 @@ def document_order(analysis: Analysis) -> Row:
     return corrections, analysis.inference, analysis.resolved, analysis.proven, len(analysis.relations)
 
 
-READ_BACK = (
-    schema.DOCUMENT, schema.TIME, schema.EVENT, schema.INVOLVES, schema.CANDIDATE, schema.BEFORE, schema.OVERLAP,
-)  # fmt: skip
+WITHOUT_PAIRS = (schema.DOCUMENT, schema.TIME, schema.EVENT, schema.INVOLVES)
+READ_BACK = (*WITHOUT_PAIRS, schema.CANDIDATE, schema.BEFORE, schema.OVERLAP)
 """The tables that `from_rows` reads. The others repeat what these say."""
 
 
@@ -130,7 +136,9 @@ def from_rows(rows: Rows) -> Analysis:
     """The analysis that one document's rows hold. Edges that leave the document are passed over."""
     stored = dict(zip(schema.DOCUMENT.properties, rows[schema.DOCUMENT][0], strict=True))
     triggers = None if stored["triggers"] is None else tuple(map(tuple, json.loads(stored["triggers"])))
-    document = Document(stored["id"], stored["text"], stored["published"], stored["title"], stored["url"], triggers)
+    document = Document(
+        stored["id"], stored["text"], stored["published"], stored["title"], stored["url"], triggers, stored["publisher"]
+    )
     times = tuple(
         Time(split_id(node)[1], start, end, *properties)
         for node, _, *properties, _, start, end in _by_position(rows[schema.TIME])
@@ -141,8 +149,9 @@ def from_rows(rows: Rows) -> Analysis:
     event_rows = _by_position(rows[schema.EVENT])
     events = tuple(
         Event(split_id(node)[1], start, end, text, kind, status, linked, same_as, tuple(arguments[node]), *order)
-        for node, _, text, kind, status, _, _, linked, same_as, *order, _, start, end in event_rows
+        for node, _, text, kind, status, _, _, linked, same_as, *order, _, _, start, end in event_rows
     )
+    in_text = sum(not row[-4] for row in event_rows)
 
     places = {row[0]: place for place, row in enumerate(event_rows)}
     ids = [event.id for event in events]
@@ -152,7 +161,7 @@ def from_rows(rows: Rows) -> Analysis:
             (places[row[0]], places[row[1]], row[2:]) for row in rows[table] if row[0] in places and row[1] in places
         ]
 
-    evidence = _unpack_evidence(stored["evidence"])
+    evidence = _unpack_evidence(stored["evidence"]) if rows[schema.CANDIDATE] else {}
     candidates = tuple(
         Candidate(ids[a], ids[b], before, after, overlap, unknown, evidence.get((ids[a], ids[b]), ()))
         for a, b, (before, after, overlap, unknown) in sorted(pairs(schema.CANDIDATE), key=_PAIR)
@@ -164,13 +173,14 @@ def from_rows(rows: Rows) -> Analysis:
     return Analysis(
         document,
         times,
-        events,
+        events[:in_text],
         candidates,
         stored["model"],
         corrections,
         relations,
         stored["inference"],
         stored["proven"],
+        events[in_text:],
     )
 
 

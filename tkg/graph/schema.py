@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-FORMAT = 1
+FORMAT = 2
 """The version of the stored graph and of its export."""
 
 DEFAULT_ZONE = "Asia/Shanghai"
@@ -52,16 +52,18 @@ _ORDER = {"confidence": FLOAT, "reason": STRING}
 GRAPH = Nodes("TkgGraph", {"id": STRING, "format": INTEGER, "zone": STRING})
 DOCUMENT = Nodes(
     "Document",
-    strings("id title url published text triggers fingerprint model evidence corrections inference")
+    strings("id title url publisher published text triggers fingerprint model evidence corrections inference")
     | {"resolved": BOOLEAN, "proven": BOOLEAN}
     | integers("relations times events arguments candidates"),
 )
 TIME = Nodes("Time", strings("id document text type value mod reference earliest latest anchor") | _PLACE)
 EVENT = Nodes(
     "Event",
-    strings("id document text type status sentence published linked_time same_as time earliest latest") | _PLACE,
+    strings("id document text type status sentence published linked_time same_as time earliest latest")
+    | {"in_title": BOOLEAN}
+    | _PLACE,
 )
-ENTITY = Nodes("Entity", strings("name"), shared=True)
+ENTITY = Nodes("Entity", strings("name kind"), shared=True)
 
 MENTIONS_TIME = Edges("MENTIONS", DOCUMENT, TIME)
 MENTIONS_EVENT = Edges("MENTIONS", DOCUMENT, EVENT)
@@ -80,7 +82,7 @@ TERM = Nodes("Term", strings("id"), shared=True)
 PASSAGE = Nodes("Passage", strings("id published words digest edges"))
 INDEXES = Edges("INDEXES", TERM, PASSAGE)
 
-NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, TERM, PASSAGE)
+NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, PASSAGE)
 EDGES = (
     MENTIONS_TIME, MENTIONS_EVENT, ANCHORED_ON_TIME, ANCHORED_ON_EVENT, AT, INVOLVES, SAME_AS,
     CANDIDATE, BEFORE, AFTER, OVERLAP, INDEXES,
