@@ -5,7 +5,10 @@ Offsets count code points of `Document.text`, with `end` exclusive. An instant i
 """
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from tkg.pairs import Candidates, Relations
 
 TimeType = Literal["DATE", "TIME", "DURATION", "SET"]
 Mod = Literal["START", "MID", "END"]
@@ -157,16 +160,19 @@ Correction = OrderCorrection | DateCorrection
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """A document and all that is known of it. Times and events are in text order."""
+    """A document and all that is known of it. Times and events are in text order.
+
+    `candidates` and `relations` may be given as any sequence of records; they are kept as arrays (`tkg.pairs`).
+    """
 
     document: Document
     times: tuple[Time, ...] = ()
     events: tuple[Event, ...] = ()
-    candidates: tuple[Candidate, ...] = ()
+    candidates: "Candidates" = ()  # type: ignore[assignment]
     model: str = ""
     """The name of the model that read the document."""
     corrections: tuple[Correction, ...] = ()
-    relations: tuple[Relation, ...] = ()
+    relations: "Relations" = ()  # type: ignore[assignment]
     inference: Inference | None = None
     """The system that chose the relations; None while the document waits to be resolved."""
     proven: bool = False
@@ -176,6 +182,15 @@ class Analysis:
 
     `linked_time`, `time` and `same_as` name a time or an event of the text.
     """
+    rule_weights: str = ""
+    """The model's `RuleWeights`, packed. With them, resolving works out the rules' evidence and needs no model."""
+
+    def __post_init__(self) -> None:
+        from tkg.pairs import Candidates, Relations  # NumPy is slow to import, and many commands never need it.
+
+        ids = tuple([event.id for event in self.events])
+        object.__setattr__(self, "candidates", Candidates.of(self.candidates, ids))
+        object.__setattr__(self, "relations", Relations.of(self.relations, ids))
 
     @property
     def resolved(self) -> bool:

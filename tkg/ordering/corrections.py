@@ -29,7 +29,7 @@ def required_labels(analysis: Analysis, numbers: Mapping[str, int]) -> Labelling
     """
     if not analysis.corrections:
         return {}
-    known = {event.id for event in analysis.events}
+    known = {event.id for event in (*analysis.events, *analysis.title_events)}
     for correction in analysis.corrections:
         for event in corrected_events(correction):
             if event not in known:
@@ -42,7 +42,7 @@ def required_labels(analysis: Analysis, numbers: Mapping[str, int]) -> Labelling
         if _required(rest, numbers) is None:
             culprits = rest
     named = "; ".join(f"{correction.id} ({_spelled(correction)})" for correction in culprits)
-    raise ConflictError(f"these corrections of {analysis.document.id} cannot hold together: {named}")
+    raise ConflictError(f"these corrections of {analysis.document.id} cannot hold together: {named}", culprits)
 
 
 def _spelled(correction: Correction) -> str:
@@ -70,6 +70,7 @@ def _demands(corrections: Sequence[Correction], numbers: Mapping[str, int]) -> I
         if isinstance(order, OrderCorrection) and order.source in numbers and order.target in numbers:
             yield numbers[order.source], LABELS.index(order.relation), numbers[order.target]
     dates = [correction for correction in corrections if isinstance(correction, DateCorrection)]
+    dates = [date for date in dates if date.event in numbers]
     for a, b in product(dates, repeat=2):
         if a.latest < b.earliest:
             yield numbers[a.event], BEFORE, numbers[b.event]

@@ -1,16 +1,30 @@
 """Put what the rules say, with its weight, on each candidate."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tkg.ordering.rules import COREFERENCE, DISCOURSE_RULES, TRANSITIVITY, Story
 from tkg.ordering.weights import NO_WEIGHTS, VOTES, RuleWeights
-from tkg.records import LABELS, Analysis, Candidate, Evidence
+from tkg.records import LABELS, Analysis, Event, Evidence
 
 
 def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
     """The analysis with new evidence on its candidates, so that resolving it needs no model."""
+    return replace(analysis, rule_weights=weights.packed)
+
+
+def with_events(analysis: Analysis, events: Iterable[Event]) -> Analysis:
+    """The analysis after events were added or removed. Surviving pairs stay, and new ones lean to UNKNOWN."""
+    events = tuple(sorted(events, key=lambda event: event.start))
+    ids = [event.id for event in events]
+    candidates, relations = analysis.candidates.completed(ids), analysis.relations.among(ids)
+    return replace(analysis, events=events, candidates=candidates, relations=relations)
+
+
+def find_evidence(analysis: Analysis) -> list[list[Evidence]]:
+    weights = RuleWeights.unpack(analysis.rule_weights)
     if not analysis.candidates:
-        return analysis
+        return []
     story = Story(analysis, weights.type_pairs)
     found: list[list[Evidence]] = [[] for _ in analysis.candidates]
     for name, rule in DISCOURSE_RULES.items():
@@ -23,11 +37,7 @@ def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
                 found[position].append(shared[cue, because])
     if weights.votes:
         _add_votes(found, analysis, [weights.votes.get(name, 0.0) for name in VOTES])
-    candidates = tuple(
-        Candidate(c.source, c.target, c.before, c.after, c.overlap, c.unknown, tuple(evidence))
-        for c, evidence in zip(analysis.candidates, found, strict=True)
-    )
-    return replace(analysis, candidates=candidates)
+    return found
 
 
 def _add_votes(found: list[list[Evidence]], analysis: Analysis, weights: list[float]) -> None:

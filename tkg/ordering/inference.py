@@ -8,6 +8,7 @@ from tkg.errors import UsageError
 from tkg.ordering.baselines import is_constraint, solve_as_paper
 from tkg.ordering.corrections import corrected_events, placed_events, required_labels
 from tkg.ordering.dates import date_events
+from tkg.ordering.evidence import find_evidence
 from tkg.ordering.labelling import UNKNOWN, Order
 from tkg.ordering.objective import adjusted, scores, settled_pairs
 from tkg.ordering.reasons import Reasons
@@ -31,7 +32,7 @@ def resolve(
     required = required_labels(analysis, numbers)
     scored = _with_corrected_pairs(analysis)
     settled = settled_pairs(scored)
-    evidence = [_heeded(candidate, inference, without) for candidate in scored.candidates]
+    evidence = [_heeded(found, inference, without) for found in find_evidence(scored)]
     if inference == "full":
         beliefs = list(map(adjusted, scored.candidates, evidence))
         labels, proven = solve(len(ids), scores(scored, beliefs, settled, numbers, without), required, effort)
@@ -89,9 +90,9 @@ def _with_corrected_pairs(analysis: Analysis) -> Analysis:
     return replace(analysis, candidates=tuple(candidates[pair] for pair in sorted(candidates)))
 
 
-def _heeded(candidate: Candidate, inference: Inference, without: frozenset[str]) -> Sequence[Evidence]:
+def _heeded(evidence: list[Evidence], inference: Inference, without: frozenset[str]) -> Sequence[Evidence]:
     if inference == "full":
-        return [one for one in candidate.evidence if one.rule not in without] if without else candidate.evidence
+        return [one for one in evidence if one.rule not in without] if without else evidence
     if inference == "dgim":
-        return [one for one in candidate.evidence if one.rule not in without and is_constraint(one)]
+        return [one for one in evidence if one.rule not in without and is_constraint(one)]
     return ()
