@@ -1,5 +1,7 @@
 """The options of a question, spelled out once. The library, the command line, HTTP and MCP derive theirs from it."""
 
+# ruff: noqa: RUF009
+
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
