@@ -1,0 +1,28 @@
+"""How much a term says: its inverse document frequency (IDF).
+
+The weights ship with the package, so a link does not depend on what else the graph holds.
+"""
+
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+WEIGHTS = Path(__file__).parent.parent / "weights" / "linking"
+NEWS_IDF = WEIGHTS / "idf.txt"
+UNKNOWN = 9.0
+"""The weight of a term that neither table has, which is most often a name."""
+
+_JIEBA_SHARE = 0.25
+
+
+@cache
+def idf() -> dict[str, float]:
+    """jieba's table, corrected by one counted on news, where words such as 疫情 and 记者 are far more common."""
+    general = resources.files("jieba").joinpath("analyse", "idf.txt").read_text(encoding="utf-8").split()
+    news = NEWS_IDF.read_text(encoding="utf-8").split()
+    weights = {
+        term: weight for term, weight in zip(general[::2], map(float, general[1::2]), strict=True) if weight < UNKNOWN
+    }
+    for term, weight in zip(news[::2], map(float, news[1::2]), strict=True):
+        weights[term] = weight + _JIEBA_SHARE * min(weights.get(term, UNKNOWN) - weight, 2.0)
+    return weights
