@@ -12,7 +12,18 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from tkg import questions
 from tkg.api.arguments import guarded
 from tkg.graph import documents
-from tkg.questions.answers import Answer, ArticleHit, Changes, Explanation, Listing, Overview, Row, Source, Story
+from tkg.questions.answers import (
+    Activity,
+    Answer,
+    ArticleHit,
+    Changes,
+    Explanation,
+    Listing,
+    Overview,
+    Row,
+    Source,
+    Story,
+)
 from tkg.questions.query import LIMIT as LIMIT
 from tkg.questions.query import Query, When
 
@@ -52,22 +63,22 @@ class Questions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    @_takes(but="everything")
+    @_takes(but="everything taken")
     def timeline(self, words: str | None = None, **options: Any) -> Answer:
         """The main developments of a story, a subject, an entity or a period, in order of time."""
         return self._answer(questions.timeline, words, options)
 
-    @_takes()
+    @_takes(but="taken")
     def before(self, x: When, **options: Any) -> Answer:
         """What happened before an event or a date, the nearest first."""
         return self._answer(questions.before, x, options)
 
-    @_takes()
+    @_takes(but="taken")
     def after(self, x: When, **options: Any) -> Answer:
         """What happened after an event or a date, the nearest first."""
         return self._answer(questions.after, x, options)
 
-    @_takes()
+    @_takes(but="taken")
     def during(self, x: When, **options: Any) -> Answer:
         """What happened during an event or a period."""
         return self._answer(questions.during, x, options)
@@ -100,6 +111,11 @@ class Questions:
     @_takes("as_of limit offset")
     def reports(self, id: str, **options: Any) -> Listing[Source]:
         """Every report of an event cluster, in order of publication. `id` is the cluster's, or any report's."""
+        raise NotImplementedError
+
+    @_takes("story entity as_of")
+    def activity(self, words: str | None = None, **options: Any) -> tuple[Activity, ...]:
+        """For each day, how many events the timeline of the same words could draw on."""
         raise NotImplementedError
 
     def overview(self) -> Overview:

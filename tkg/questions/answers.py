@@ -27,6 +27,10 @@ class Source:
     title: str | None
     url: str | None
     publisher: str | None = None
+    version: str | None = None
+    """Changes when the document is revised or analysed again, which may give its events other ids."""
+    stance: str | None = None
+    """What the report says of the event, such as that it happened, is planned, or is denied."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,19 @@ class Row:
     """How many articles report it."""
     match: float | None = None
     """The chance that this is the event meant, where words were matched to it."""
+    version: str | None = None
+    """As in `Source`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    id: str
+    title: str
+    earliest: str | None
+    latest: str | None
+    published: str | None
+    """When its newest article appeared."""
+    articles: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +96,10 @@ class Answer:
     kind: Kind = "timeline"
     days: int | None = None
     """The days from the first row to the second, in an answer about two events that are both dated to a day."""
+    stories: tuple[Story, ...] = ()
+    """The stories that the rows were drawn from, the best match first."""
+    entity: str | None = None
+    """The name that the words were taken to be."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,17 +143,6 @@ class ArticleHit:
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
-    id: str
-    title: str
-    earliest: str | None
-    latest: str | None
-    published: str | None
-    """When its newest article appeared."""
-    articles: int
-
-
-@dataclass(frozen=True, slots=True)
 class Listing(Generic[T]):
     """A page of articles, stories or reports."""
 
@@ -165,6 +175,19 @@ class Overview:
     """The main events of the last days, newest first."""
     questions: tuple[str, ...]
     """Questions that this graph can answer."""
+    planned: tuple[Row, ...] = ()
+    """The main events that are still to come, the nearest first."""
+    publishers: tuple[tuple[str, int], ...] = ()
+    """Each publisher with its number of articles, the largest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """How much news a day holds."""
+
+    day: str
+    events: int
+    reports: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ class Query:
     planned: bool = _option(False, "List what is still to come.")
     as_of: When | None = _option(None, "Answer from what had been published by this date.", metavar="DATE")
     everything: bool = _option(False, "Add the news of other stories.", flag="all")
+    taken: str | None = _option(None, "Take the question's event to be the one with this id.", metavar="ID")
     top: int | None = _option(None, f"How many main developments to give; {TOP} by default.", metavar="N")
     detail: bool = _option(False, "List every event, and not only the main developments.")
     newest_first: bool = _option(False, "Put the newest row first.")
