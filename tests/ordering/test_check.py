@@ -30,10 +30,8 @@ def on(day):
         (stored(e1={"time": "t4"}), "t4, which is missing"),
         (stored("e1 BEFORE e2", e2={"status": "unreal"}), "e2 is unreal"),
         (stored(e1={"earliest": "2024-05-09T00:00:00", "latest": "2024-05-01T00:00:00"}), "after its latest"),
-        (stored(e1=on("2024-05-09") | {"time": "t1"}), "after its latest"),
         (stored("e1 BEFORE e2", e1=on("2024-05-09"), e2=on("2024-05-01")), "e2 ends by 2024-05-01"),
         (stored("e1 OVERLAP e2", e1=on("2024-05-01"), e2=on("2024-05-09")), "e1 ends by 2024-05-01"),
-        (stored("e1 OVERLAP e2", "e2 BEFORE e3", e1=on("2024-05-09"), e3=on("2024-05-01")), "e3 ends by"),
         (replace(stored("e1 BEFORE e2"), corrections=(OrderCorrection("c1", "e2", "e1", "BEFORE"),)), "c1 does not"),
     ],
 )

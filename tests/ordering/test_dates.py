@@ -1,11 +1,20 @@
 import random
+from dataclasses import replace
 
-from tests.ordering.stories import bounds, edges, leaning, random_story, story
+import numpy as np
+import pytest
+
+from tests.ordering.stories import bounds, dated, edges, leaning, random_story, story
 from tkg.ordering import resolve
+from tkg.ordering.bounds import Edges
+from tkg.ordering.dates import date_events, stated_dates
+from tkg.records import LABELS, Analysis, Document, Event
+from tkg.times import find_times
+from tkg.times.interval import Interval
 
 DAYS = {"3日": "2024-05-03", "5日": "2024-05-05"}
 TEXT = "队伍3日出发，扎营，5日登顶。"
-IN_TURN = dict.fromkeys(["e1 e2", "e1 e3", "e2 e3"], leaning("BEFORE"))
+IN_TURN = dict.fromkeys(["e1 e2", "e1 e3", "e2 e3"], leaning("BEFORE", 0.97))
 
 
 def climb(pairs, days=DAYS, **options):
@@ -47,27 +56,112 @@ def test_an_ongoing_event_lasts_past_its_date_and_lends_it_to_no_other():
     assert resolved.events[1].latest == "2024-05-09T23:59:59"
 
 
-def test_a_sure_order_overrules_the_one_link_that_stands_against_it():
-    pairs = {"e1 e2": leaning("OVERLAP", 0.97), "e1 e3": leaning("AFTER", 0.97), "e2 e3": leaning("AFTER", 0.97)}
-    resolved = climb(pairs, e2={"linked_time": "t1"})
-    assert [(event.linked_time, event.time) for event in resolved.events] == [("t1", "t1"), ("t1", "t1"), ("t2", None)]
-    assert spans(resolved)[2] == (None, "2024-05-03T23:59:59")
-    assert not any("5日" in relation.reason for relation in resolved.relations)
-
-
 def test_an_unsure_order_gives_way_to_the_dates():
     resolved = climb({"e1 e3": (0.35, 0.1, 0.45, 0.1)})
     assert edges(resolved) == {"e1 e3": "BEFORE"}
     assert [event.time for event in resolved.events] == ["t1", None, "t2"]
 
 
-def test_no_edge_contradicts_the_bounds_of_events_or_of_their_times():
+def read(text, *events, published="2024-05-09T10:00"):
+    """Each event is its trigger, then its linked time if it has one."""
+    records = []
+    for number, event in enumerate(events, 1):
+        word, _, time = event.partition(" ")
+        start = text.index(word)
+        records.append(Event(f"e{number}", start, start + len(word), word, "other", "past", time or None))
+    return Analysis(Document("story", text, published), tuple(find_times(text, published)), tuple(records))
+
+
+def under(analysis, *order, confidence=0.99):
+    """The analysis dated under edges such as (0, "BEFORE", 1)."""
+    rows = [(a, b, LABELS.index(label), confidence) for a, label, b in order]
+    chosen = Edges(*map(np.array, zip(*rows, strict=True))) if rows else Edges.none()
+    return date_events(analysis, {event.id for event in analysis.events}, chosen)
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("船队3日出海。", True),
+        ("3日下午，风很大，船队出海。", True),
+        ("船队出海是在3日。", True),
+        ("3日风很大。船队出海。", False),
+        ("3日风很大，船队5日检修，然后出海。", False),
+        ("船队出海，3日风很大。", False),
+        ("船队3月以来多次出海。", False),
+        ("截至3日，船队已出海。", False),
+        ("船队日前出海。", False),
+    ],
+)
+def test_what_counts_as_a_stated_date(text, stated):
+    assert bool(stated_dates(read(text, "出海 t1"))) == stated
+
+
+def test_a_stated_date_outranks_any_number_of_carried_ones():
+    analysis = read("2020年结婚。他买车，又换车。2021年2月21日，他驾驶货车。", "买车 t1", "换车 t1", "驾驶 t2")
+    events = under(analysis, (0, "AFTER", 2), (1, "AFTER", 2)).events
+    assert [event.time for event in events] == [None, None, "t2"]
+    assert (events[2].earliest, events[2].latest) == bounds("2021-02-21")
+
+
+def test_an_estimate_bounds_its_own_event_alone():
+    analysis = read("双方日前停火，又交火。军方此前空袭。", "停火 t1", "交火", "空袭 t2")
+    truce, clash, strike = under(analysis, (0, "BEFORE", 1), (0, "OVERLAP", 2)).events
+    assert (truce.earliest, clash.earliest, strike.earliest) == ("2024-04-18T00:00:00", None, None)
+
+
+def test_now_does_not_put_a_past_event_on_the_day_of_publication():
+    assert spans(under(read("目前已有三人获救。", "获救 t1"))) == [(None, "2024-05-09T10:00:59")]
+
+
+def test_an_unsure_edge_bounds_nothing():
+    analysis = read("1920年建港。码头起火。", "建港 t1", "起火")
+    assert under(analysis, (0, "BEFORE", 1), confidence=0.5).events[1].earliest is None
+
+
+def test_what_has_gone_on_since_a_time_runs_to_the_publication():
+    assert spans(under(read("3月以来，船队多次出海。", "出海 t1"))) == [("2024-03-01T00:00:00", "2024-05-09T23:59:59")]
+
+
+def test_nothing_past_begins_after_its_publication():
+    analysis = read("大桥6月1日通车。工人撤离。今天下午3时验收。今年开工。", "撤离 t1", "验收 t2", "开工 t3")
+    left, accepted, begun = under(analysis).events
+    assert (left.time, left.earliest, left.latest) == (None, None, "2024-05-09T10:00:59")
+    assert (accepted.earliest, accepted.latest) == ("2024-05-09T00:00:00", "2024-05-09T15:59:59")
+    assert begun.latest == "2024-05-09T23:59:59"
+
+
+def headline(analysis, **fields):
+    event = replace(Event("h1", 0, 2, "出海", "other", "past"), **fields)
+    event = under(replace(analysis, title_events=(event,))).title_events[0]
+    return event.time, event.earliest, event.latest
+
+
+def test_a_headline_is_dated_by_its_mention_then_its_link_then_the_publication():
+    analysis = read("船队3日出海，5日返航。", "出海 t1", "返航 t2")
+    assert headline(analysis, same_as="e1", linked_time="t2") == ("t1", *bounds("2024-05-03"))
+    assert headline(analysis, linked_time="t2") == ("t2", *bounds("2024-05-05"))
+    assert headline(analysis) == (None, None, "2024-05-09T23:59:59")
+    assert headline(analysis, same_as="e1", status="future") == (None, "2024-05-09T00:00:00", None)
+
+
+def test_a_headline_follows_a_corrected_date():
+    for event in ("e1", "h1"):
+        analysis = replace(read("船队3日出海。", "出海 t1"), corrections=(dated("c1", event, "2024-04-30"),))
+        assert headline(analysis, same_as="e1")[1:] == bounds("2024-04-30")
+
+
+def test_no_edge_contradicts_the_bounds_of_its_events_whatever_the_order():
     rng = random.Random(0)
-    for _ in range(100):
-        resolved = resolve(random_story(rng, 7))
-        times = {time.id: time for time in resolved.times}
-        dates = {event.id: [event, *([times[event.time]] if event.time else [])] for event in resolved.events}
-        for relation in resolved.relations:
-            for a, b in ((a, b) for a in dates[relation.source] for b in dates[relation.target]):
-                assert relation.relation == "AFTER" or (a.earliest or "0") <= (b.latest or "9")
-                assert relation.relation == "BEFORE" or (b.earliest or "0") <= (a.latest or "9")
+    for _ in range(150):
+        analysis = random_story(rng, 7)
+        order = [(a, rng.choice(LABELS), b) for b in range(7) for a in range(b)]
+        events = under(analysis, *order).events
+        dates = list(map(Interval.of, events))
+        for a, label, b in order:
+            assert label in ("AFTER", "UNKNOWN") or not dates[b].is_before(dates[a])
+            assert label in ("BEFORE", "UNKNOWN") or not dates[a].is_before(dates[b])
+        published = Interval.covering(analysis.document.published or "9999-12-31")
+        for event, date in zip(events, dates, strict=True):
+            assert date.earliest <= date.latest
+            assert event.status != "past" or date.earliest <= published.earliest

@@ -43,8 +43,10 @@ def test_a_vague_time_serves_as_a_reference():
     assert bounds(text) == ("PAST_REF", "2023-05-25", "2023-06-15")
 
 
-def test_so_far_reaches_back():
-    assert bounds("洪水迄今已冲毁三座桥。") == ("PRESENT_REF", "2021-06-14", "2023-06-14")
+@pytest.mark.parametrize("word", ["迄今", "此前", "早前", "以往"])
+def test_a_word_that_only_looks_back_has_no_lower_bound(word):
+    [time] = find_times(f"洪水{word}已冲毁三座桥。", NOW)
+    assert (time.earliest, time.latest) == (None, "2023-06-14T23:59:59")
 
 
 def test_a_speakers_present_starts_when_they_spoke():

@@ -1,110 +1,145 @@
-"""Bounds in time, carried along an order."""
+"""Bounds on the dates of a document's events, kept consistent with the edges between them."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import reduce
-from graphlib import TopologicalSorter
-from operator import or_
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from tkg.ordering.labelling import Order
+import numpy as np
 
-# These sort before and after every instant.
-DAWN, DUSK = "", "~"
+from tkg.records import LABELS
+from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 
-
-class Claim(NamedTuple):
-    """The event with this number lies wholly between two instants."""
-
-    number: int
-    earliest: str
-    latest: str
+_BEFORE, _AFTER, _OVERLAP = map(LABELS.index, ("BEFORE", "AFTER", "OVERLAP"))
+_OPEN_START, _OPEN_END = 0, 10**14
+_NOT_DIGITS = str.maketrans("", "", "-T:")
 
 
-class Calendar:
-    """The bounds that claims put on the end points of events, carried along an order that fits a timeline."""
+class Edges(NamedTuple):
+    """The chosen label of each pair of events, as arrays of one length."""
 
-    def __init__(self, order: Order) -> None:
-        self._earlier = order.earlier_points()
-        self._later: dict[int, list[int]] = {point: [] for point in self._earlier}
-        for point, others in self._earlier.items():
-            for other in others:
-                self._later[other].append(point)
-        self._points = list(TopologicalSorter(self._earlier).static_order())
-        self.clear()
+    source: np.ndarray
+    """Positions in `Analysis.events`, as are the targets."""
+    target: np.ndarray
+    label: np.ndarray
+    """Positions in `LABELS`."""
+    confidence: np.ndarray
 
-    def clear(self) -> None:
-        self._claims: list[Claim] = []
-        self._floor = [DAWN] * len(self._points)
-        self._ceiling = [DUSK] * len(self._points)
-
-    def bounds(self, number: int) -> tuple[str, str]:
-        return self._floor[2 * number], self._ceiling[2 * number + 1]
-
-    def allows(self, claim: Claim) -> bool:
-        start, end = 2 * claim.number, 2 * claim.number + 1
-        return claim.earliest <= self._ceiling[start] and self._floor[end] <= claim.latest
-
-    def add(self, claims: Iterable[Claim]) -> None:
-        claims = list(claims)
-        self._claims += claims
-        self._spread((2 * number, earliest, 2 * number + 1, latest) for number, earliest, latest in claims)
-
-    def loosen(self, lasting: Collection[int]) -> None:
-        """Tell others of these events only that they go on at some moment of their claims. Bounds only widen."""
-        claims = self._claims
-        if any(claim.number in lasting for claim in claims):
-            self.clear()
-            self._spread((2 * n + (n in lasting), low, 2 * n + (n not in lasting), high) for n, low, high in claims)
-            for number, earliest, latest in claims:
-                self._floor[2 * number] = max(self._floor[2 * number], earliest)
-                self._ceiling[2 * number + 1] = min(self._ceiling[2 * number + 1], latest)
-
-    def _spread(self, limits: Iterable[tuple[int, str, int, str]]) -> None:
-        floor, ceiling = self._floor, self._ceiling
-        raised = lowered = False
-        for one, earliest, other, latest in limits:
-            if earliest > floor[one]:
-                floor[one], raised = earliest, True
-            if latest < ceiling[other]:
-                ceiling[other], lowered = latest, True
-        for point in self._points if raised else ():
-            floor[point] = max([floor[point], *map(floor.__getitem__, self._earlier[point])])
-        for point in reversed(self._points) if lowered else ():
-            ceiling[point] = min([ceiling[point], *map(ceiling.__getitem__, self._later[point])])
-
-    def add_what_fits(self, claims: Sequence[Claim]) -> None:
-        """One side at a time, since upper bounds cannot contradict each other, nor can lower ones."""
-        claims = list(filter(self.allows, claims))
-        self.add([Claim(number, DAWN, latest) for number, _, latest in claims])
-        self.add([Claim(number, earliest, DUSK) for number, earliest, _ in filter(self.allows, claims)])
-
-    def clashes(self, claims: Sequence[Claim]) -> list[int]:
-        """For each claim, a bit set of the claims that the order sets against it."""
-        ahead = self._reached(claims, 1, reversed(self._points), self._later)
-        behind = self._reached(claims, 0, self._points, self._earlier)
-        latest, ending_by = _prefixes([claim.latest for claim in claims])
-        earliest, starting_by = _prefixes([claim.earliest for claim in claims])
-        return [
-            ahead[2 * claim.number] & ending_by[bisect_left(latest, claim.earliest)]
-            | behind[2 * claim.number + 1] & ~starting_by[bisect_left(earliest, claim.latest + DUSK)]
-            for claim in claims
-        ]
-
-    def _reached(
-        self, claims: Sequence[Claim], side: int, points: Iterable[int], steps: Mapping[int, list[int]]
-    ) -> list[int]:
-        reached = [0] * len(self._points)
-        for bit, claim in enumerate(claims):
-            reached[2 * claim.number + side] |= 1 << bit
-        for point in points:
-            reached[point] = reduce(or_, map(reached.__getitem__, steps[point]), reached[point])
-        return reached
+    @classmethod
+    def none(cls) -> "Edges":
+        return cls(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), np.zeros(0))
 
 
-def _prefixes(instants: list[str]) -> tuple[list[str], list[int]]:
-    """The instants sorted, and for each count the bit set of that many of the earliest."""
-    bits = [0]
-    for bit in sorted(range(len(instants)), key=instants.__getitem__):
-        bits.append(bits[-1] | 1 << bit)
-    return sorted(instants), bits
+class BoundPropagator:
+    """Holds an interval for each event, and narrows it only in ways that contradict no edge.
+
+    An edge is contradicted when an event that is before or overlaps another starts after that one's latest end.
+    """
+
+    def __init__(self, size: int, edges: Edges) -> None:
+        self._earliest, self._latest = np.full(size, _OPEN_START), np.full(size, _OPEN_END)
+        source, target, label, confidence = edges
+        forward, backward = (label == _BEFORE) | (label == _OVERLAP), (label == _AFTER) | (label == _OVERLAP)
+        # Each arc says that its first event starts before its second ends. An overlap is two arcs.
+        self._first = np.concatenate([source[forward], target[backward]])
+        self._second = np.concatenate([target[forward], source[backward]])
+        self._overlap = np.concatenate([label[forward], label[backward]]) == _OVERLAP
+        self._confidence = np.concatenate([confidence[forward], confidence[backward]])
+
+    def intervals(self) -> list[Interval]:
+        return _intervals(self._earliest, self._latest)
+
+    def narrow(self, proposals: Mapping[int, Interval]) -> set[int]:
+        """Intersect events' intervals with as many proposals as fit, and return the events whose proposal did.
+
+        Of two proposals that an edge sets against each other, the one with fewer conflicts stays, or else the first.
+        """
+        if not proposals:
+            return set()
+        events = np.fromiter(proposals, int, len(proposals))
+        earliest, latest = self._earliest.copy(), self._latest.copy()
+        starts, ends = _numbers(proposals)
+        earliest[events], latest[events] = np.maximum(earliest[events], starts), np.minimum(latest[events], ends)
+
+        first, second = self._first, self._second
+        refused = earliest > latest
+        if (clashing := np.flatnonzero(earliest[first] > latest[second])).size:
+            first, second = first[clashing], second[clashing]
+            refused[first[earliest[first] > self._latest[second]]] = True
+            refused[second[self._earliest[first] > latest[second]]] = True
+            disputed = ~(refused[first] | refused[second])
+            refused[_losers(first[disputed].tolist(), second[disputed].tolist(), proposals)] = True
+        self._earliest = np.where(refused, self._earliest, earliest)
+        self._latest = np.where(refused, self._latest, latest)
+        return set(events[~refused[events]].tolist())
+
+    def narrow_each_side(self, proposals: Mapping[int, Interval]) -> None:
+        """Narrow by the upper bounds and then by the lower ones, so that one may hold where the other cannot."""
+        self.narrow({event: Interval(latest=one.latest) for event, one in proposals.items() if one.latest != MAX_TIME})
+        self.narrow({event: Interval(one.earliest) for event, one in proposals.items() if one.earliest != MIN_TIME})
+
+    def between(self, dates: Mapping[int, Interval], confidence: float) -> dict[int, Interval]:
+        """The room that the dated events leave to those before and after them, by edges of this confidence."""
+        starts, ends = self._arrays(dates)
+        sure = ~self._overlap & (self._confidence >= confidence)
+        earlier, later = self._first[sure], self._second[sure]
+        earliest, latest = np.full_like(starts, _OPEN_START), np.full_like(ends, _OPEN_END)
+        np.maximum.at(earliest, later, starts[earlier])
+        np.minimum.at(latest, earlier, ends[later])
+        return _bounded(earliest, latest)
+
+    def alongside(self, dates: Mapping[int, Interval], confidence: float) -> dict[int, Interval]:
+        """For each event that overlaps dated ones, by edges of this confidence, the interval that covers them."""
+        starts, ends = self._arrays(dates)
+        dated = (starts != _OPEN_START) | (ends != _OPEN_END)
+        sure = self._overlap & (self._confidence >= confidence) & dated[self._first]
+        lender, borrower = self._first[sure], self._second[sure]
+        earliest, latest = np.full_like(starts, _OPEN_START), np.full_like(ends, _OPEN_END)
+        earliest[borrower], latest[borrower] = _OPEN_END, _OPEN_START
+        np.minimum.at(earliest, borrower, starts[lender])
+        np.maximum.at(latest, borrower, ends[lender])
+        return _bounded(earliest, latest)
+
+    def _arrays(self, dates: Mapping[int, Interval]) -> tuple[np.ndarray, np.ndarray]:
+        starts, ends = np.full_like(self._earliest, _OPEN_START), np.full_like(self._latest, _OPEN_END)
+        starts[list(dates)], ends[list(dates)] = _numbers(dates)
+        return starts, ends
+
+
+def _losers(first: list[int], second: list[int], proposals: Mapping[int, Interval]) -> list[int]:
+    """A greedy vertex cover: the events to refuse so that no conflict is left."""
+    rivals: dict[int, set[int]] = {}
+    for one, other in zip(first, second, strict=True):
+        rivals.setdefault(one, set()).add(other)
+        rivals.setdefault(other, set()).add(one)
+    kept: set[int] = set()
+    for event in sorted(filter(rivals.__contains__, proposals), key=lambda event: len(rivals[event])):
+        if kept.isdisjoint(rivals[event]):
+            kept.add(event)
+    return list(rivals.keys() - kept)
+
+
+def _numbers(intervals: Mapping[int, Interval]) -> tuple[list[int], list[int]]:
+    return [_number(one.earliest) for one in intervals.values()], [_number(one.latest) for one in intervals.values()]
+
+
+def _intervals(earliest: np.ndarray, latest: np.ndarray) -> list[Interval]:
+    return list(map(Interval, map(_instant, earliest.tolist()), map(_instant, latest.tolist())))
+
+
+def _bounded(earliest: np.ndarray, latest: np.ndarray) -> dict[int, Interval]:
+    events = np.flatnonzero((earliest != _OPEN_START) | (latest != _OPEN_END))
+    return dict(zip(events.tolist(), _intervals(earliest[events], latest[events]), strict=True))
+
+
+@lru_cache(maxsize=1024)
+def _number(instant: str) -> int:
+    """An instant's digits as one number, which numpy compares as the strings compare."""
+    return _OPEN_END if instant == MAX_TIME else int(instant.translate(_NOT_DIGITS) or _OPEN_START)
+
+
+@lru_cache(maxsize=1024)
+def _instant(number: int) -> str:
+    if number in (_OPEN_START, _OPEN_END):
+        return MAX_TIME if number else MIN_TIME
+    digits = f"{number:014}"
+    return f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}T{digits[8:10]}:{digits[10:12]}:{digits[12:]}"

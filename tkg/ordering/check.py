@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tkg.ordering.bounds import DAWN, DUSK
 from tkg.ordering.corrections import placed_events
 from tkg.ordering.labelling import UNKNOWN, Labelling, Order, fact, order_cuts
-from tkg.records import LABELS, Analysis, DateCorrection, Event, Time
+from tkg.records import LABELS, Analysis, DateCorrection, Event
+from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 
 if TYPE_CHECKING:
     import networkx
@@ -29,12 +29,12 @@ def problems(analysis: Analysis) -> list[str]:
     points = _points(order)
     found = [*islice(_misplaced(analysis), _MOST), *islice(_unheeded(analysis, order.labels), _MOST)]
     try:
-        in_time = list(networkx.topological_sort(points))
+        list(networkx.topological_sort(points))
     except networkx.NetworkXUnfeasible:
         knot = min((part for part in networkx.strongly_connected_components(points) if len(part) > 1), key=min)
         cycle = dict.fromkeys(ids[point // 2] for point, _ in networkx.find_cycle(points.subgraph(knot)))
         return [*found, f"the relations of {', '.join(cycle)} fit on no timeline"]
-    return [*found, *islice(_unclosed(analysis, order), _MOST), *islice(_misdated(analysis, points, in_time), _MOST)]
+    return [*found, *islice(_unclosed(analysis, order), _MOST), *islice(_misdated(analysis), _MOST)]
 
 
 def in_order(analysis: Analysis) -> list[Event]:
@@ -46,7 +46,7 @@ def in_order(analysis: Analysis) -> list[Event]:
     def rank(point: int) -> tuple[int, str, int]:
         event = events[point // 2]
         # An end is passed as soon as it can be, which frees the starts that wait for it.
-        return -(point % 2), event.earliest or event.latest or DUSK, point
+        return -(point % 2), event.earliest or event.latest or MAX_TIME, point
 
     try:
         numbers = [p // 2 for p in networkx.lexicographical_topological_sort(_points(order), key=rank) if p % 2 == 0]
@@ -98,7 +98,7 @@ def _misplaced(analysis: Analysis) -> Iterator[str]:
         if event.id not in placed and (event.id in related or event.earliest or event.latest):
             yield f"{event.id} is unreal, but lies on the timeline"
     for time in analysis.times:
-        if (time.earliest or DAWN) > (time.latest or DUSK):
+        if (time.earliest or MIN_TIME) > (time.latest or MAX_TIME):
             yield f"{time.id} has its earliest after its latest"
 
 
@@ -107,7 +107,7 @@ def _unheeded(analysis: Analysis, labels: Labelling) -> Iterator[str]:
     for fix in analysis.corrections:
         if isinstance(fix, DateCorrection):
             event = analysis.events[numbers[fix.event]] if fix.event in numbers else None
-            holds = event and fix.earliest <= (event.earliest or DAWN) and (event.latest or DUSK) <= fix.latest
+            holds = event and fix.earliest <= (event.earliest or MIN_TIME) and (event.latest or MAX_TIME) <= fix.latest
         elif fix.source in numbers and fix.target in numbers:
             pair, label = fact(numbers[fix.source], LABELS.index(fix.relation), numbers[fix.target])
             holds = fix.source == fix.target or labels.get(pair, UNKNOWN) == label
@@ -127,19 +127,14 @@ def _unclosed(analysis: Analysis, order: Order) -> Iterator[str]:
             yield f"{source} {LABELS[label]} {target} is implied, but not stated"
 
 
-def _misdated(analysis: Analysis, points: "networkx.DiGraph", in_time: list[int]) -> Iterator[str]:
-    """No event's end can come after the start of one whose dates are wholly later."""
-    times = {time.id: time for time in analysis.times}
-    floor: dict[int, tuple[str, str]] = {}
-    for point in in_time:
-        event = analysis.events[point // 2]
-        dated: list[Event | Time] = [event]
-        if event.time and (event.earliest or event.latest):
-            dated.append(times[event.time])
-        own = (max(one.earliest or DAWN for one in dated), event.id)
-        floor[point] = earliest, source = max([own, *(floor[other] for other in points.predecessors(point))])
-        if point % 2 and earliest > (latest := min(one.latest or DUSK for one in dated)):
-            if source == event.id:
-                yield f"{event.id} has its earliest, {earliest}, after its latest, {latest}"
-            else:
-                yield f"{event.id} ends by {latest}, but the order has it end after {source} starts, from {earliest}"
+def _misdated(analysis: Analysis) -> Iterator[str]:
+    """No event may start after the latest end of one that it is before or overlaps."""
+    dates = {event.id: Interval.of(event) for event in analysis.events}
+    for event, date in dates.items():
+        if date.earliest > date.latest:
+            yield f"{event} has its earliest, {date.earliest}, after its latest, {date.latest}"
+    for edge in analysis.relations:
+        for first, second, exempt in (edge.source, edge.target, "AFTER"), (edge.target, edge.source, "BEFORE"):
+            if edge.relation != exempt and dates[second].is_before(dates[first]):
+                earliest, latest = dates[first].earliest, dates[second].latest
+                yield f"{second} ends by {latest}, but the order has it end after {first} starts, from {earliest}"

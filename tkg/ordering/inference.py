@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import get_args
 
+import numpy as np
+
 from tkg.errors import UsageError
 from tkg.ordering.baselines import is_constraint, solve_as_paper
+from tkg.ordering.bounds import Edges
 from tkg.ordering.corrections import corrected_events, placed_events, required_labels
 from tkg.ordering.dates import date_events
 from tkg.ordering.evidence import find_evidence
@@ -46,8 +49,15 @@ def resolve(
 
     order = Order(len(ids), labels)
     # The paper's orders need not fit a timeline, so no date is carried along them.
-    carrier = order if inference == "full" else Order(len(ids), {})
-    events = date_events(analysis, {event: numbers[event] for event in ids if event in placed}, carrier)
+    position = {event.id: number for number, event in enumerate(analysis.events)}
+    rows = [
+        (position[c.source], position[c.target], label, belief[label])
+        for c, belief in zip(scored.candidates, beliefs, strict=True)
+        if (label := labels.get((numbers.get(c.source, -1), numbers.get(c.target, -1)), UNKNOWN)) != UNKNOWN
+    ]
+    edges = Edges(*map(np.array, zip(*rows, strict=True))) if rows and inference == "full" else Edges.none()
+    analysis = date_events(analysis, placed, edges)
+    events = analysis.events
     reasons = Reasons(events, numbers, order, rules_are_laws=inference == "dgim")
     relations = []
     for candidate, found, belief in zip(scored.candidates, evidence, beliefs, strict=True):

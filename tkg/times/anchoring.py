@@ -1,7 +1,7 @@
 """Times that count from an event (震后第三天, 事发两小时后) take their value from that event's time."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tkg.records import Document, Event, Time
 from tkg.times.meaning import Expression, SamePeriod, Vague
@@ -19,21 +19,27 @@ _LOOK_BACK = 60
 _ADJACENT = 8
 
 
-def anchor_on_events(document: Document, times: Sequence[Time], events: Sequence[Event]) -> list[Time]:
-    """The same times, with those that count from a dated event worked out again from it, and those that follow them."""
-    if not events or not any(time.reference == "event" for time in times):
+def anchor_on_events(
+    document: Document, times: Sequence[Time], events: Sequence[Event], changed: Iterable[str] = ()
+) -> list[Time]:
+    """The same times, with those that count from a dated event worked out again from it, and those that follow them.
+
+    `changed` holds the ids of times whose value the caller has replaced: they stay, and what counts from them moves.
+    """
+    replaced = frozenset(changed)
+    if not replaced and not (events and any(time.reference == "event" for time in times)):
         return list(times)
     text = fold(document.text)
     expressions = {(expression.start, expression.end): expression for expression in parse(text)}
     dating = _Dating(times, events)
-    changed: set[str] = set()
+    moved = set(replaced)
     for time in times:
         expression = expressions.get((time.start, time.end))
-        if expression is None:
+        if expression is None or time.id in replaced:
             continue
         if expression.event and (found := dating.event_for(time, expression)):
             anchor, reference = found
-        elif time.anchor in changed and (period := period_of(dating.times[time.anchor])):
+        elif time.anchor in moved and (period := period_of(dating.times[time.anchor])):
             anchor, reference = time.anchor, period
         else:
             continue
@@ -41,7 +47,7 @@ def anchor_on_events(document: Document, times: Sequence[Time], events: Sequence
         if period and not _overshoots(text, document.published, time, reference, period):
             anew = dating.times[time.id] = record(time.id, document.text, expression, time.reference, period, anchor)
             if (anew.earliest, anew.latest) != (time.earliest, time.latest):
-                changed.add(time.id)
+                moved.add(time.id)
     return list(dating.times.values())
 
 

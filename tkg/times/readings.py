@@ -79,8 +79,6 @@ def record(
     steps = expression.steps
     value = _fixed_value(expression, reference) or (period and period.value) or None
     mod = period.mod if period else steps[-1].mod if value and isinstance(steps[-1], Portion) else None
-    # A dynasty that began before the common era has no first second that can be written.
-    open_ended = isinstance(steps[0], Era) and steps[0].first < 0
     return Time(
         name,
         expression.start,
@@ -90,7 +88,7 @@ def record(
         value,
         mod if value and not isinstance(steps[0], Every) else None,
         reference,
-        period.earliest if period and not open_ended else None,
+        period.earliest if period and period.start > datetime.min else None,
         period.latest if period else None,
         anchor if period else None,
     )

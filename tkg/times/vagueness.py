@@ -12,15 +12,13 @@ _GRANULARITIES: tuple[Granularity, ...] = ("day", "month", "year")
 
 _YEAR = 365
 _OFFSETS: dict[Reach, tuple[int, int, int]] = {
-    # How many days a word may reach in a scene told in days, in months and in years. Bounds are hard constraints
-    # on the order of events, so each is the widest ordinary reading and not the likeliest.
+    # How many days a word may reach in a scene told in days, in months and in years. Each is the widest
+    # ordinary reading and not the likeliest. "Before" and "long ago" have no limit.
     "these days": (30, 90, 180),
     "just": (7, 31, 90),
     "days": (21, 31, 60),
     "lately": (120, 270, 2 * _YEAR),
     "years": (10 * _YEAR, 10 * _YEAR, 15 * _YEAR),
-    "before": (2 * _YEAR, 5 * _YEAR, 20 * _YEAR),
-    "long ago": (50 * _YEAR, 50 * _YEAR, 100 * _YEAR),
     "soon": (90, _YEAR, 2 * _YEAR),
     "ahead": (30 * _YEAR, 30 * _YEAR, 50 * _YEAR),
 }
@@ -67,6 +65,8 @@ def defuzzified(vague: Vague, reference: Period, granularity: Granularity) -> Pe
             scene = period_at(reference.origin, granularity)
             return Period(vague.value, granularity, reference.origin, scene.start, scene.end)
         here = period_at(reference.origin, "day") if reference.fixes("day") else reference
+        if vague.reach in ("before", "long ago"):
+            return Period(vague.value, granularity, here.origin, datetime.min, here.end)
         days = _OFFSETS[vague.reach][_GRANULARITIES.index(granularity)]
         if vague.value == "FUTURE_REF":
             return Period(vague.value, granularity, here.origin, here.start, here.end + days * DAY)

@@ -195,14 +195,14 @@ def _vague() -> Entries:
     )
     yield (
         "近期 最近 近来 前不久 不久前 不久之前 前段时间 前一段时间 近一段时间 近段时间 最近一段时间 一段时间以来 "
-        "前些日子 前一阵 前阵子 早前 稍早前",
+        "前些日子 前一阵 前阵子",
         (Vague("PAST_REF", "lately"),),
     )
     yield (
         "近年 近年来 近些年 近些年来 这些年 这些年来 前些年 前几年",
         (Vague("PAST_REF", "years"),),
     )
-    yield "此前 先前 之前", (Vague("PAST_REF", "before", "either"),)
+    yield "此前 先前 之前 早前 稍早前", (Vague("PAST_REF", "before", "either"),)
     yield "过去 以往 以前 从前 昔日 往年 往日 早年", (Vague("PAST_REF", "long ago"),)
     yield "当时 那时 那时候 彼时 当初", (Vague("PAST_REF", "then", "story"),)
     yield "届时 到时候", (Vague("FUTURE_REF", "then", "story"),)
