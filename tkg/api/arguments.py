@@ -1,20 +1,30 @@
-"""What the library's arguments take. A name means the same in every call, so one table checks them all."""
+"""Checks the library's arguments against their annotations, so that a wrong one is refused by name before any work."""
 
 import inspect
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
-from functools import wraps
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cache, wraps
 from io import IOBase, TextIOBase
 from numbers import Integral, Real
 from os import PathLike
-from typing import Any, ParamSpec, TypeVar
+from types import SimpleNamespace, UnionType
+from typing import Annotated, Any, Literal, ParamSpec, TextIO, TypeVar, Union, get_args, get_origin, get_type_hints
 
-import tkg
 from tkg.errors import UsageError
+from tkg.records import Document
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Takes:
+    """In `Annotated`, the test of an argument that no type describes, or that validating would use up."""
+
+    kind: str
+    fits: Callable[[Any], bool]
 
 
 def is_text(value: object) -> bool:
@@ -22,55 +32,101 @@ def is_text(value: object) -> bool:
     return isinstance(value, str) and value.encode(errors="ignore").decode() == value
 
 
-def _is_path(value: object) -> bool:
+def is_path(value: object) -> bool:
     return isinstance(value, str | PathLike) and "\0" not in str(value)
 
 
-def _is_several(value: object) -> bool:
+def is_several(value: object) -> bool:
     """Bytes and open files can be iterated too, but not into what their caller meant."""
     return isinstance(value, Iterable) and not isinstance(value, bytes | bytearray | IOBase)
 
 
-def _is_file(value: object) -> bool:
+def is_file(value: object) -> bool:
     if isinstance(value, IOBase):
         return isinstance(value, TextIOBase)
-    return _is_path(value) or hasattr(value, "write")
+    return is_path(value) or hasattr(value, "write")
 
 
-_KINDS: list[tuple[str, str, Callable[[Any], bool]]] = [
-    ("id document event a b words question relation type query zone scheduler", "a string of valid Unicode", is_text),
-    ("x start end as_of date", "a date or a string of valid Unicode", lambda v: is_text(v) or isinstance(v, date)),
-    ("ids", "an id or an iterable of ids", _is_several),
-    ("limit offset workers", "a whole number", lambda v: isinstance(v, Integral)),
-    ("wait every", "a number of seconds", lambda v: isinstance(v, Real) and 0 <= float(v) <= threading.TIMEOUT_MAX),
-    ("db", "a path or an address", _is_path),
-    ("target", "a path or a text stream", _is_file),
-    ("source", "a path or a text stream", lambda v: _is_file(v) or hasattr(v, "analyses")),
-    (
-        "sources",
+Location = Annotated[str | PathLike[str], Takes("a path or an address", is_path)]
+File = Annotated[str | PathLike[str] | TextIO, Takes("a path or a text stream", is_file)]
+News = Annotated[
+    str | PathLike[str] | Document | Mapping[str, Any] | Iterable[str | PathLike[str] | Document | Mapping[str, Any]],
+    Takes(
         "a path, an address, a Document, a dict or an iterable of them",
-        lambda v: _is_several(v) or isinstance(v, PathLike | tkg.Document),
+        lambda value: is_several(value) or isinstance(value, PathLike | Document),
     ),
-    ("parameters", "a dict", lambda v: isinstance(v, Mapping)),
-    ("options", "a tkg.SourceOptions", lambda v: isinstance(v, tkg.SourceOptions)),
-    ("settings", "a tkg.Settings", lambda v: isinstance(v, tkg.Settings)),
-    ("stop", "a threading.Event", lambda v: hasattr(v, "is_set")),
-    ("on_reject on_progress", "a function", callable),
 ]
-_TAKES = {name: (kind, fits) for names, kind, fits in _KINDS for name in names.split()}
+Ids = Annotated[str | Iterable[str], Takes("an id or an iterable of ids", is_several)]
+Seconds = Annotated[
+    float, Takes("a number of seconds", lambda v: isinstance(v, Real) and 0 <= float(v) <= threading.TIMEOUT_MAX)
+]
 
 
 def guarded(function: Callable[P, T]) -> Callable[P, T]:
-    """Refuses an argument of the wrong type by its name, before any work is begun."""
+    """Raise UsageError for an argument that its annotation does not allow."""
     parameters = inspect.signature(function).parameters
+
+    @cache
+    def annotation(name: str) -> Any:
+        # One at a time, so that a call imports only the types of the arguments that it was given.
+        one = SimpleNamespace(__annotations__={name: parameters[name].annotation})
+        try:
+            return get_type_hints(one, inspect.unwrap(function).__globals__, include_extras=True)[name]
+        except NameError:
+            return Any
 
     @wraps(function)
     def call(*arguments: P.args, **named: P.kwargs) -> T:
         for name, value in (*zip(parameters, arguments, strict=False), *named.items()):
-            if name in _TAKES and name in parameters and value is not parameters[name].default:
-                kind, fits = _TAKES[name]
-                if not fits(value):
-                    raise UsageError(f"{name} must be {kind}, not {value!r:.60}")
+            if name != "self" and name in parameters and value is not parameters[name].default:
+                _check(name, value, annotation(name))
         return function(*arguments, **named)
 
     return call
+
+
+def written(value: str | date, zone: str) -> str:
+    """A date or datetime as a user would type it, on the clocks of a zone."""
+    if isinstance(value, datetime):
+        from zoneinfo import ZoneInfo
+
+        local = value.astimezone(ZoneInfo(zone)) if value.tzinfo else value
+        return local.replace(tzinfo=None).isoformat(timespec="seconds")
+    return value if isinstance(value, str) else value.isoformat()
+
+
+def _check(name: str, value: Any, annotation: Any) -> None:
+    options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+    for takes in (mark for option in options for mark in getattr(option, "__metadata__", ())):
+        if isinstance(takes, Takes):
+            if not takes.fits(value):
+                raise UsageError(f"{name} must be {takes.kind}, not {value!r:.60}")
+            return
+    if isinstance(value, str) and not is_text(value):
+        raise UsageError(f"{name} must be a string of valid Unicode, not {value!r:.60}")
+    # Importing pydantic would be a good part of a question's time on the command line, whose values are all plain.
+    if not any(_is_plainly(option, value) for option in options):
+        _validate(name, int(value) if isinstance(value, Integral) else value, annotation)
+
+
+def _is_plainly(option: Any, value: Any) -> bool:
+    if get_origin(option) is Literal:
+        return isinstance(value, str) and value in get_args(option)
+    return option is Any or (isinstance(option, type) and isinstance(value, option))
+
+
+def _validate(name: str, value: Any, annotation: Any) -> None:
+    from pydantic import ValidationError
+
+    try:
+        _adapter(annotation).validate_python(value, strict=True)
+    except ValidationError as error:
+        kinds = dict.fromkeys(problem["msg"].removeprefix("Input should be ") for problem in error.errors())
+        raise UsageError(f"{name} must be {' or '.join(kinds)}, not {value!r:.60}") from None
+
+
+@cache
+def _adapter(annotation: Any) -> Any:
+    from pydantic import ConfigDict, TypeAdapter
+
+    return TypeAdapter(annotation, config=ConfigDict(arbitrary_types_allowed=True))

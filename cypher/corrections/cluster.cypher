@@ -1,0 +1,3 @@
+// The best report of the cluster $cluster.
+MATCH (c:EventCluster {id: $cluster})
+RETURN c.report

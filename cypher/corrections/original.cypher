@@ -1,0 +1,3 @@
+// The model's own analysis of the document $id, packed.
+MATCH (l:CorrectionLog {id: $id})
+RETURN l.original

@@ -1,0 +1,42 @@
+"""All that corrections say to a user, as `str.format` templates, so that the page can translate it."""
+
+EVENT = "“{words}” ({event})"
+
+ORDER = "{first} {relation} {second}"
+DATE = "{event} at {date}"
+PUBLISHED = "published at {date}, not {previous}"
+PUBLISHED_FIRST = "published at {date}"
+REMOVE = "{event} is no event"
+ADD = "{event} is an event"
+JOIN = "{first} is the same event as {second}"
+SPLIT = "{first} is not the same event as {second}"
+MOVE = "{event} belongs to the story “{title}”"
+MOVE_TO_NEW = "{event} belongs to a story of its own"
+REMOVE_DOCUMENT = "the article “{title}” is removed"
+
+WENT_DORMANT = "correction {id} ({description}) is dormant: it applies again when its words return"
+CONFLICT = "{wanted} contradicts {others}; undo what is wrong first"
+STALE = "the article {document} has changed since this correction was made; look at it again"
+
+NO_CORRECTION = "there is no correction with the id {id}"
+NO_EVENT = "there is no event with the id {id}"
+NO_STORY = "there is no story with the id {id}"
+NO_CLUSTER = "{event} is on no timeline, since it is hypothetical or its document waits to be resolved"
+UNKNOWN_RELATION = "unknown relation {relation!r}: choose from {choices}"
+ONE_EVENT = "an order needs two different events"
+NO_COMMON_DOCUMENT = (
+    "no document reports both {first} and {second}, so their order follows from their dates: correct a date instead"
+)
+BAD_DATE = "the date must be one such as 2025-03-28 or 2025年3月, not “{date}”"
+BAD_PUBLISHED = "a publication date must name a day, such as 2025-03-28 or 2025-03-28T09:30, not “{date}”"
+BAD_SPAN = "an event's words must be 1 to {longest} characters of the article's text, which has {length}"
+ALREADY_AN_EVENT = "these words already hold the event {event}"
+ALREADY_JOINED = "{first} and {second} are already one event"
+NOT_JOINED = "{first} and {second} are not reports of one event"
+NOTHING_LEFT = "no other report is joined to {event}, so there is nothing to split it from"
+ALREADY_IN_STORY = "{event} is already in that story"
+ID_TAKEN = "another article now has the id {document}; delete it first"
+
+AFTER_PUBLICATION = "{event} is told as past, but {date} is after the article's date, {published}"
+FAR_OFF = "{date} lies {years} years from the date that {event} has now"
+UNLIKELY_PUBLISHED = "{date} is not a likely date for an article to have been published"
