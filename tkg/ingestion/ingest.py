@@ -14,7 +14,7 @@ from tkg.ingestion.inputs import one_round
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.run_stats import RunStats
 from tkg.ingestion.writer import Writer
-from tkg.sources import Poller, Reject, Summary
+from tkg.sources import Poller, Reject
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def _choose(
             continue
         document = item.document
         state = states.get(document.id)
-        if isinstance(document, Summary) and state:
+        if item.arrival and item.arrival.extent == "stand-in" and state:
             # The article could not be fetched this time, and its summary must not replace it.
             stats.count("unchanged")
             continue

@@ -13,7 +13,9 @@ from typing import Any
 from tkg.errors import InputError, UsageError
 from tkg.ingestion.jobs import Job
 from tkg.records import Document
-from tkg.sources import Poller, Reject, SourceOptions, to_document
+from tkg.sources import Arrival, Poller, Reject, SourceOptions, to_document
+from tkg.sources.items import Item, content_id, to_arrival
+from tkg.sources.reading import warn_of_fields
 
 Source = str | PathLike[str] | Document | Mapping[str, Any]
 """A path, an address or `-` for stdin; or a document itself, as a record or as a dict with `text`."""
@@ -43,36 +45,55 @@ def stream(sources: Sources, options: SourceOptions, stop: threading.Event) -> I
             continue
         for number, source in enumerate(group, 1):
             try:
-                yield Job(checked(source, options), f"item {number}")
+                yield _job(_given(source, f"item {number}", options))
             except InputError as error:
                 record = as_record(source) if isinstance(source, Document) else source
                 yield Reject(f"item {number}", None, str(error), dict(record) if isinstance(record, Mapping) else None)
 
 
 @atexit.register
-def _let_go_of_stdin() -> None:
-    """Python aborts if it has to close stdin while a thread waits on it. Closed from below, it is left alone."""
+def _close_stdin() -> None:
+    """Python aborts if it has to close stdin while a thread waits on it. Closing the raw file first prevents that."""
     with suppress(AttributeError, ValueError):
         sys.stdin.buffer.raw.close()  # type: ignore[union-attr]
 
 
 def one_round(poller: Poller) -> Iterator[Job | Reject]:
-    return (item if isinstance(item, Reject) else Job(item, poller.place) for item in poller.round())
+    return (item if isinstance(item, Reject) else _job(item) for item in poller.arrivals())
 
 
 def checked(source: Document | Mapping[str, Any], options: SourceOptions) -> Document:
     """The document as it would be if it had been read from a file."""
+    return to_document(*_record_and_options(source, options))
+
+
+def _given(source: Document | Mapping[str, Any], place: str, options: SourceOptions) -> Arrival:
+    record, options = _record_and_options(source, options)
+    arrival = to_arrival(Item(None, record), place, options)
+    warn_of_fields(arrival)
+    document = arrival.document
+    derived = document.url, content_id(document.text, document.published), content_id(document.text, None)
+    # `to_document` makes up an id where a record has none, and that is not one that the caller named.
+    is_named = document.id not in derived or (not isinstance(source, Document) and source.get("id") == document.id)
+    return replace(arrival, origin="caller" if is_named else "record", is_live=True)
+
+
+def _record_and_options(source: Document | Mapping[str, Any], options: SourceOptions) -> tuple[Any, SourceOptions]:
     if not isinstance(source, Document):
-        return to_document(source, options)
+        return source, options
     record = as_record(source)
     if source.triggers is not None:
         try:
             record["events"] = [{"start": start, "end": end} for start, end in source.triggers]
         except (TypeError, ValueError):
             raise InputError("a document's triggers are pairs of a start and an end") from None
-    plain = SourceOptions(zone=options.zone, published=options.published)
-    return to_document(record, plain if source.triggers is None else replace(plain, given_events=True))
+    given_events = source.triggers is not None
+    return record, SourceOptions(zone=options.zone, published=options.published, given_events=given_events)
+
+
+def _job(arrival: Arrival) -> Job:
+    return Job(arrival.document, arrival.place, arrival=arrival)
 
 
 def as_record(document: Document) -> dict[str, Any]:
-    return {name: getattr(document, name) for name in ("id", "published", "title", "url", "text")}
+    return {name: getattr(document, name) for name in ("id", "published", "title", "url", "publisher", "text")}

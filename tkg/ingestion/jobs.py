@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tkg.records import Analysis, Document
+from tkg.sources import Arrival
 
 Subject = Document | Analysis
 """A document to analyse, or an analysis to resolve."""
@@ -20,6 +21,10 @@ class Job:
     """How the document is counted once it is stored."""
     from_graph: bool = False
     """Its result must not bring back a document that was revised or deleted meanwhile."""
+    must_be_new: bool = False
+    """Its result must not replace a document that another process has stored under the same id meanwhile."""
+    arrival: Arrival | None = None
+    """The item that it was made from, if it came from a source."""
 
     @property
     def document(self) -> Document:

@@ -24,6 +24,8 @@ class Counts:
     failed: int = 0
     stopped: bool = False
     """Whether the run ended on request."""
+    dormant: list[str] = field(default_factory=list)
+    """The ids of the corrections whose words a revision removed."""
 
     def __str__(self) -> str:
         return f"{self.new} new, {self.revised} revised, {self.unchanged} unchanged, {self.failed} failed"
@@ -45,9 +47,22 @@ class RunStats:
     expected: int | None = None
     counts: Counts = field(default_factory=Counts)
     undated: int = 0
+    finished: list[Job] | None = None
+    """Where the jobs that the writer is done with are collected, if anything asks for them."""
+    clashes: list[Job] = field(default_factory=list)
 
     def count(self, outcome: Outcome) -> None:
         setattr(self.counts, outcome, getattr(self.counts, outcome) + 1)
+
+    def settle(self, job: Job, outcome: Outcome) -> None:
+        """Count a job whose batch is committed."""
+        self.count(outcome)
+        if self.finished is not None:
+            self.finished.append(job)
+
+    def clash(self, job: Job) -> None:
+        """Hand back a new document whose id another process has taken meanwhile."""
+        self.clashes.append(job)
 
     def reject(self, reject: Reject) -> None:
         self.counts.failed += 1
@@ -58,6 +73,8 @@ class RunStats:
 
     def fail(self, job: Job, reason: str) -> None:
         self.reject(Reject(job.place, None, reason, as_record(job.document)))
+        if self.finished is not None:
+            self.finished.append(job)
 
     def show_progress(self, unwritten: int = 0) -> None:
         if self.on_progress:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from tkg.errors import InputError
-from tkg.sources.addresses import Request, ahead, found_address, is_web_address, without_password
+from tkg.sources.addresses import Request, ahead, found_address, is_web_address, shown
 from tkg.sources.content import Content
 from tkg.sources.feeds import Listed
 from tkg.sources.fetching import Fetcher, TemporaryError
@@ -35,17 +35,20 @@ class Articles:
     def add_to(self, items: Iterable[Item | Listed | Reject]) -> Iterator[Item | Listed | Reject]:
         """Leaves out the items that were followed before and have not changed."""
         for item in ahead(items, _AT_ONCE, self._prefetch):
-            if not isinstance(item, Item) or not item.is_summary:
+            if not isinstance(item, Item) or item.extent != "summary" or not _link(item):
                 yield item
-            elif not _link(item):
-                yield replace(item, is_summary=False)
             elif _key(item) in self._followed_before:
                 self.followed.add(_key(item))
             else:
                 yield self._with_article(item)
 
     def _prefetch(self, item: Item | Listed | Reject) -> None:
-        if isinstance(item, Item) and item.is_summary and _link(item) and _key(item) not in self._followed_before:
+        if (
+            isinstance(item, Item)
+            and item.extent == "summary"
+            and _link(item)
+            and _key(item) not in self._followed_before
+        ):
             with suppress(InputError):
                 if is_web_address(address := self._address(item)):
                     self._fetcher.start(Request(address, trusted=False))
@@ -58,19 +61,19 @@ class Articles:
             page = self._article(self._address(item))
         except TimeoutError:
             self.to_try_again = True
-            return item
+            return replace(item, extent="stand-in")
         except Exception as error:  # Whatever is wrong with one page, the rest of the feed is read.
             place = f"{self._feed.name}:{item.line}"
-            log.warning("%s", printable(f"{place}: kept only the summary of {without_password(_link(item))}: {error}"))
+            log.warning("%s", printable(f"{place}: kept only the summary of {shown(_link(item))}: {error}"))
             if isinstance(error, TemporaryError):
                 self.to_try_again = True
             else:
                 self.followed.add(_key(item))
-            return item
+            return replace(item, extent="stand-in")
         self.followed.add(_key(item))
-        filled = {field: item.record[field] or page[field] for field in ("published", "title")}
+        filled = {field: item.record[field] or page[field] for field in ("published", "title", "publisher")}
         text = max(page["text"], item.record["text"] or "", key=len)
-        return replace(item, record={**item.record, **filled, "text": text}, is_summary=False)
+        return replace(item, record={**item.record, **filled, "text": text}, extent="full")
 
     def _article(self, address: str) -> dict[str, Any]:
         if not is_web_address(address):
@@ -90,7 +93,7 @@ class Articles:
             return article(page)
         text = page.text(LONGEST_DOCUMENT, "the text")
         page.check_decoded(text)
-        return {"published": None, "title": None, "text": text.strip()}
+        return {"published": None, "title": None, "publisher": None, "text": text.strip()}
 
 
 def _link(item: Item) -> str:

@@ -4,24 +4,28 @@ import re
 import unicodedata
 from functools import lru_cache
 
-# Best first. 序号 is left out: a row's number is no identity, and would make one file's rows replace another's.
-_USUAL_NAMES = {
-    "text": "text 正文 content 内容 内文 body fulltext 全文 新闻正文 新闻内容 文章正文 文章内容 正文内容 文本 "
-    "article articlebody articletext maintext contenttext newscontent",
-    "title": "title 标题 headline 新闻标题 文章标题 题目 newstitle",
-    "published": "published 发布时间 发布日期 发表时间 发表日期 发稿时间 发文时间 发文日期 刊发时间 刊发日期 "
-    "出版日期 报道时间 新闻时间 新闻日期 publishedat publishedon publisheddate publishedtime publishtime publishdate "
-    "publicationdate publicationtime datepublished datepublish pubdate pubtime posttime "
-    "datetime date 日期 时间 time timestamp createdat",
-    "id": "id 编号 guid uuid docid documentid articleid newsid 文章id 新闻id 文章编号 新闻编号",
-    "url": "url link 链接 连结 网址 原文链接 原文连结 文章链接 新闻链接 链接地址 permalink sourceurl",
-}
-_USUAL = {field: names.split() for field, names in _USUAL_NAMES.items()}
+from tkg.zh.publishing import COLUMN_NAMES, DAY_WORD, TIME_WORD
 
-VAGUE_NAMES = {"datetime", "date", "日期", "时间", "time", "timestamp", "createdat"}
+VAGUE_NAMES = ["datetime", "date", DAY_WORD, TIME_WORD, "time", "timestamp", "createdat"]
 """Beside a column that names the publication, one of these is some other date, such as that of the crawl."""
-DAY_NAMES = {name for name in _USUAL["published"] if re.search("日期$|date$", name)}
-CLOCK_NAMES = {name for name in _USUAL["published"] if re.search("时间$|time$", name)}
+
+# Best first; the Chinese names rank after the first of each list.
+_ENGLISH_NAMES = {
+    "text": "text content body fulltext article articlebody articletext maintext contenttext newscontent",
+    "title": "title headline newstitle",
+    "published": "published publishedat publishedon publisheddate publishedtime publishtime publishdate "
+    "publicationdate publicationtime datepublished datepublish pubdate pubtime posttime " + " ".join(VAGUE_NAMES),
+    "id": "id guid uuid docid documentid articleid newsid",
+    "url": "url link permalink sourceurl",
+    "publisher": "publisher publishername outlet medianame sitename site sourcename newssource media source",
+}
+_USUAL = {
+    field: [names.split()[0], *COLUMN_NAMES[field].split(), *names.split()[1:]]
+    for field, names in _ENGLISH_NAMES.items()
+}
+
+DAY_NAMES = {name for name in _USUAL["published"] if name.endswith((DAY_WORD, "date"))}
+CLOCK_NAMES = {name for name in _USUAL["published"] if name.endswith((TIME_WORD, "time"))}
 
 
 def plain_name(name: object) -> str:

@@ -99,6 +99,8 @@ class Content:
     ) -> None:
         """`encoding` is the user's word and `charset` the server's; `address` is where a download came from."""
         self.name, self.address = name, address
+        self.requested = address
+        """The address that was asked for, before any redirect."""
         self._chosen, self._charset = encoding, charset
         self.head = _read_head(stream, live)
         for _ in range(DEEPEST_WRAPPING):

@@ -109,6 +109,7 @@ def _item(root: re.Match[str], xml: str, line: int, channel: dict[str, Any], con
         "id": _identity(entry.get("id"), channel.get("link") or channel.get("title") or content.name),
         "published": next((entry[name] for name in _DATE_ELEMENTS if entry.get(name)), None),
         "title": " ".join(_plain(entry.get("title_detail", {})).split("\n")),
+        "publisher": channel.get("title"),
         "url": _absolute(link, content.address or channel.get("link")),
     }
     return _with_text(record, body, summary, line)
@@ -124,7 +125,13 @@ def _plain(detail: dict[str, str]) -> str:
 
 def _with_text(record: dict[str, Any], body: str, summary: str, line: int, number: int | None = None) -> Item:
     is_summary = not body or bool(_CUT_OFF.search(body[-20:]))
-    return Item(line, {**record, "text": body or summary or record["title"]}, number, is_summary)
+    return Item(
+        line,
+        {**record, "text": body or summary or record["title"]},
+        number,
+        origin="feed",
+        extent="summary" if is_summary else "full",
+    )
 
 
 def _identity(guid: object, home: object) -> object:
@@ -152,6 +159,7 @@ def read_json_feed(feed: dict[str, Any], line: int, content: Content) -> Iterato
             "id": _identity(item.get("id"), home or feed.get("title") or content.name),
             "published": item.get("date_published") or item.get("date_modified"),
             "title": written.get("title"),
+            "publisher": feed.get("title"),
             "url": _absolute(item.get("url") or item.get("external_url"), content.address or home),
         }
         try:

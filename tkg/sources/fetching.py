@@ -17,7 +17,7 @@ from typing import Any
 import httpx
 
 from tkg.errors import InputError, LimitError
-from tkg.sources.addresses import Request, check_host, check_public, without_password
+from tkg.sources.addresses import Request, check_host, check_public, shown, without_secrets
 from tkg.sources.limits import LARGEST_DOWNLOAD, MB
 from tkg.sources.options import SourceOptions
 
@@ -137,7 +137,7 @@ class Fetcher:
             named_host = hop.url.host if request.trusted else None
             for _ in range(_MOST_REDIRECTS + 1):
                 if hop.url.scheme not in ("http", "https"):
-                    raise InputError(f"it redirects to {hop.url}, which is no web address")
+                    raise InputError(f"it redirects to {shown(str(hop.url))}, which is no web address")
                 if hop.url.host != named_host and not self._options.allow_private:
                     host = hop.url.raw_host.decode()
                     check_host(host)
@@ -177,7 +177,7 @@ class Fetcher:
         body.seek(0)
         asks = {b"etag": b"If-None-Match", b"last-modified": b"If-Modified-Since"}
         conditions = tuple((asks[name.lower()], value) for name, value in response.headers.raw if name.lower() in asks)
-        address = without_password(str(response.url))
+        address = without_secrets(str(response.url))
         return Download(body, digest.hexdigest(), address, response.charset_encoding, conditions)
 
 

@@ -1,4 +1,4 @@
-"""One item of a source, made a `Document` or turned away as a `Reject`."""
+"""One item of a source, turned into a `Document` or refused as a `Reject`."""
 
 import hashlib
 import json
@@ -6,15 +6,17 @@ import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from tkg.errors import InputError, LimitError
 from tkg.records import Document, Span
+from tkg.sources.addresses import site_of
 from tkg.sources.columns import CLOCK_NAMES, DAY_NAMES, VAGUE_NAMES, find_columns, plain_name
 from tkg.sources.dates import parse_published
 from tkg.sources.decoding import with_bytes_escaped
 from tkg.sources.limits import LONGEST_DOCUMENT, LONGEST_ID
 from tkg.sources.options import SourceOptions
+from tkg.zh.publishing import CLOCK_ALONE, NO_VALUE, REPLACEMENTS_AS_GBK
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +24,18 @@ _DEFAULTS = SourceOptions()
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _VISIBLE = re.compile(r"[^\s\0\u200b\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_CLOCK_ALONE = re.compile(r"[上下]?午? ?\d\d?[:：]\d\d([:：]\d\d)?( ?[AaPp][Mm])?")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _TWO_CHINESE = re.compile(r"[\u4e00-\u9fff]{2}")
 _MONGO_WRAPPERS = ("$oid", "$date", "$numberLong")
-_NO_VALUE = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "-", "--", "\\n", "无"}
+_NO_VALUE = {"", "null", "none", "nan", "nat", "n/a", "#n/a", "-", "--", "\\n", NO_VALUE}
+_ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
+_LONGEST_PUBLISHER = 100
+
+Origin = Literal["feed", "page", "record", "caller"]
+"""A `record` is a table's row, a JSON object or a text file. A `caller` gave the item to the library, with its id."""
+Extent = Literal["full", "summary", "stand-in"]
+"""A feed's `summary` may be all the text there is. A `stand-in` is one whose article --full-text could not fetch."""
+DatedBy = Literal["publication", "update", "option"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +46,31 @@ class Item:
     record: Any
     number: int | None = None
     """Its place among the items that share the line."""
-    is_summary: bool = False
     source: str | None = None
     """The sheet, in a workbook of several."""
+    origin: Origin = "record"
+    extent: Extent = "full"
+    dated_by: DatedBy = "publication"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A document as a source gave it, with what decides how far its id, text and date are believed."""
+
+    document: Document
+    source: str
+    line: int | None = None
+    origin: Origin = "record"
+    extent: Extent = "full"
+    dated_by: DatedBy = "publication"
+    warnings: tuple[str, ...] = ()
+    """Fields that were unusable."""
+    is_live: bool = False
+    """Whether its source, a pipe or a caller's iterator, may never end."""
+
+    @property
+    def place(self) -> str:
+        return printable(self.source if self.line is None else f"{self.source}:{self.line}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,42 +97,56 @@ class Reject:
         return line.encode(errors="backslashreplace").decode()
 
 
-class Summary(Document):
-    """A feed's summary that stands in for an article out of reach. It should not replace a stored document."""
-
-    __slots__ = ()
-
-
 def printable(message: str) -> str:
     """Safe for a terminal, whatever the source put into it."""
     return _CONTROL.sub(lambda char: ascii(char[0])[1:-1], message)
 
 
 def to_document(record: object, options: SourceOptions | None = None) -> Document:
-    """The document that a JSON object or a table's row describes. Offsets into the record's text hold for it."""
-    options = options or _DEFAULTS
+    """The document that a JSON object or a table's row describes. Offsets into the record's text hold for it.
+
+    A date or an id that is unusable is an error here; `to_arrival` does without it.
+    """
+    arrival = to_arrival(Item(None, record), "", options or _DEFAULTS)
+    for warning in arrival.warnings:
+        raise InputError(warning)
+    return arrival.document
+
+
+def to_arrival(item: Item, source: str, options: SourceOptions) -> Arrival:
+    record = item.record
     if not isinstance(record, Mapping):
         raise InputError('the item is not an object such as {"text": "…"}')
     columns = find_columns(tuple(record), options.columns)
     text = _text(record, columns["text"])
-    written = _published(record, columns["published"])
-    published = None if written is None else parse_published(written, options.zone)
+    warnings = []
+    published = None
+    if (written := _published(record, columns["published"])) is not None:
+        try:
+            published = parse_published(written, options.zone)
+        except InputError as error:
+            warnings.append(str(error))
     url = _label("url", _first(record, columns["url"]))
     identity = _label("id", _first(record, columns["id"]))
+    if identity and _ROUNDED_NUMBER.fullmatch(identity):
+        warnings.append(f"a spreadsheet has rounded the id to {identity}; format its column as text")
     if identity is None:
-        identity = url if url and "/" in url and len(url) <= LONGEST_ID else _content_id(text, published)
+        identity = url if url and "/" in url and len(url) <= LONGEST_ID else content_id(text, published)
     if len(identity) > LONGEST_ID:
         raise LimitError(f"the id is longer than the limit of {LONGEST_ID:,} characters")
     if _UNSTORABLE.search(text):
         log.warning("%s: NUL or half a surrogate pair in the text was replaced with U+FFFD", printable(identity))
-    return Document(
+    document = Document(
         id=identity,
         text=_storable(text),
         published=published or options.published,
         title=_label("title", _first(record, columns["title"])),
         url=url,
         triggers=_triggers(record.get("events"), text) if options.given_events else None,
+        publisher=_publisher(record, columns["publisher"]) or site_of(url),
     )
+    dated_by = item.dated_by if published else "option"
+    return Arrival(document, source, item.line, item.origin, item.extent, dated_by, tuple(warnings))
 
 
 def _first(record: Mapping[str, Any], names: list[str]) -> Any:
@@ -137,7 +182,7 @@ def check_legible(text: str) -> None:
     meant = text[:1_000].encode("gb18030", "ignore").decode(errors="replace")
     if "\ufffd" not in meant[:-1] and _TWO_CHINESE.search(meant):
         raise InputError("the text is garbled, as UTF-8 is when read as GBK; try --encoding utf-8, or get it again")
-    if text.count("\ufffd") + 3 * text.count("锟斤拷") > max(6, len(text) // 4):
+    if text.count("\ufffd") + 3 * text.count(REPLACEMENTS_AS_GBK) > max(6, len(text) // 4):
         raise InputError("the text was garbled before it was saved: get it again in its right encoding")
 
 
@@ -146,7 +191,7 @@ def _published(record: Mapping[str, Any], names: list[str]) -> Any:
     if len(names) > 1:
         day = _first(record, [name for name in names if plain_name(name) in DAY_NAMES])
         clock = _first(record, [name for name in names if plain_name(name) in CLOCK_NAMES])
-        if day and _CLOCK_ALONE.fullmatch(str(clock).strip()) and ":" not in str(day):
+        if day and CLOCK_ALONE.fullmatch(str(clock).strip()) and ":" not in str(day):
             return f"{day} {clock}"
         names = [name for name in names if plain_name(name) not in VAGUE_NAMES] or names
     return _first(record, names)
@@ -161,16 +206,23 @@ def _label(field: str, value: object) -> str | None:
         value = int(value)
     if len(str(value)) > LONGEST_DOCUMENT:
         raise LimitError(f"the {field} is longer than the limit of {LONGEST_DOCUMENT:,} characters")
-    if field == "id" and re.fullmatch(r"\d\.\d+E\+\d\d", str(value)):
-        raise InputError(f"a spreadsheet has rounded the id to {value}; format its column as text")
     return _CONTROL.sub(" ", _COLOUR_CODE.sub("", str(value))).strip() or None
+
+
+def _publisher(record: Mapping[str, Any], names: list[str]) -> str | None:
+    """Fields such as `source` and `media` also hold addresses, numbers and lists, which name no publisher."""
+    for name in names:
+        value = record[name].get("name") if isinstance(record[name], dict) else record[name]
+        if isinstance(value, str) and _is_given(value) and len(named := site_of(value) or value) <= _LONGEST_PUBLISHER:
+            return _label("publisher", named)
+    return None
 
 
 def _storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
-def _content_id(text: str, published: str | None) -> str:
+def content_id(text: str, published: str | None) -> str:
     """Spacing differs from format to format. The date counts: the same words on another day are other news."""
     content = f"{published or ''}\n{''.join(_storable(text).split())}"
     return hashlib.sha256(content.encode()).hexdigest()[:16]

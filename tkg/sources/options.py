@@ -23,6 +23,7 @@ class SourceOptions:
     published_column: str | None = None
     id_column: str | None = None
     url_column: str | None = None
+    publisher_column: str | None = None
     full_text: bool = False
     """Follow the link of a feed item that holds only a summary."""
     allow_private: bool = False
@@ -58,5 +59,6 @@ class SourceOptions:
             "published": self.published_column,
             "id": self.id_column,
             "url": self.url_column,
+            "publisher": self.publisher_column,
         }
         return tuple((field, name) for field, name in named.items() if name)

@@ -56,7 +56,7 @@ _SHORT_ARTICLE = 60
 
 
 def read_page(content: Content, options: SourceOptions) -> Iterator[Item]:
-    yield Item(None, article(content))
+    yield Item(None, article(content), origin="page")
 
 
 def article(content: Content) -> dict[str, Any]:
@@ -73,7 +73,7 @@ def article(content: Content) -> dict[str, Any]:
         for meta in reversed(tree.xpath("//meta[@content]"))
     }
     title = _headline(tree, metas, lines)
-    url = content.name if content.address else _own_address(tree, metas)
+    url = content.requested or _own_address(tree, metas)
     declared = _first_readable(_declared_dates(tree, metas))
     marked = _first_readable(tree.xpath(_TIME_BESIDE_HEADLINE)[:1])
     body = _body(tree, title)
@@ -86,7 +86,13 @@ def article(content: Content) -> dict[str, Any]:
     # A page often declares only the day, and shows the hour.
     if declared and shown and parse_published(shown).startswith(parse_published(declared).removesuffix("T00:00")):
         declared = shown
-    return {"published": declared or shown or marked or in_address, "title": title, "url": url, "text": "\n".join(body)}
+    return {
+        "published": declared or shown or marked or in_address,
+        "title": title,
+        "url": url,
+        "publisher": None,
+        "text": "\n".join(body),
+    }
 
 
 def _body(tree: Any, title: str) -> list[str]:

@@ -5,19 +5,19 @@ import logging
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tkg.errors import InputError, LimitError
 from tkg.records import Document
-from tkg.sources.addresses import Request, ahead, found_address, is_web_address, without_password
+from tkg.sources.addresses import Request, ahead, found_address, is_web_address, shown, without_secrets
 from tkg.sources.content import Content
 from tkg.sources.feeds import Listed
 from tkg.sources.files import files_in, has_known_suffix, local_path
 from tkg.sources.formats import format_of, read_items
-from tkg.sources.items import Item, Reject, Summary, printable, to_document
+from tkg.sources.items import Arrival, Item, Reject, printable, to_arrival
 from tkg.sources.limits import DEEPEST_WRAPPING
 from tkg.sources.options import SourceOptions
 
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 Source = str | PathLike[str]
 
 _FEEDS_AT_ONCE = 16
+_WARNINGS_A_SOURCE = 5
 _STDIN = "<stdin>"
 
 
@@ -81,8 +82,6 @@ class Poller:
         self._opened_fetcher: Fetcher | None = None
         self._stored: dict[str, _Known] = {}
         self._read: dict[str, _Known] = {}
-        self.place = ""
-        """The file and line of the document that was given last."""
 
     def __enter__(self) -> Self:
         return self
@@ -92,6 +91,10 @@ class Poller:
             self._opened_fetcher.close()
 
     def round(self) -> Iterator[Document | Reject]:
+        return (each if isinstance(each, Reject) else each.document for each in self.arrivals())
+
+    def arrivals(self) -> Iterator[Arrival | Reject]:
+        """A round, with each document's place and origin."""
         self._read = {}
         if self._opened_fetcher:
             self._opened_fetcher.forget_old()
@@ -111,7 +114,7 @@ class Poller:
         self._opened_fetcher = self._opened_fetcher or Fetcher(self._options, self._stop, self._patience)
         return self._opened_fetcher
 
-    def _read_all(self, origins: Iterable[_Origin]) -> Iterator[Document | Reject]:
+    def _read_all(self, origins: Iterable[_Origin]) -> Iterator[Arrival | Reject]:
         for origin in ahead(origins, _FEEDS_AT_ONCE, self._prefetch):
             if self._stop.is_set():
                 return
@@ -121,7 +124,7 @@ class Poller:
             try:
                 yield from self._read_address(origin) if is_web_address(origin.name) else self._read_path(origin)
             except Exception as error:  # Even a parser's own fault costs only the source that brought it out.
-                yield Reject(_STDIN if origin.name == "-" else without_password(origin.name), None, _reason(error))
+                yield Reject(_STDIN if origin.name == "-" else shown(origin.name), None, _reason(error))
             yield from self._read_listed(origin)
 
     def _prefetch(self, origin: _Origin) -> None:
@@ -131,7 +134,7 @@ class Poller:
     def _request(self, origin: _Origin) -> Request:
         return Request(origin.name, origin.trusted, self._stored.get(origin.name, _Known()).conditions)
 
-    def _read_address(self, origin: _Origin) -> Iterator[Document | Reject]:
+    def _read_address(self, origin: _Origin) -> Iterator[Arrival | Reject]:
         known = self._read[origin.name]
         try:
             download = self._fetcher.result(self._request(origin))
@@ -143,11 +146,12 @@ class Poller:
             if download.digest == known.version:
                 self._read[origin.name] = replace(known, conditions=download.conditions)
                 return
-            name, encoding = without_password(origin.name), self._options.encoding
+            name, encoding = shown(origin.name), self._options.encoding
             content = Content(name, body, encoding=encoding, charset=download.charset, address=download.address)
+            content.requested = without_secrets(origin.name)
             yield from self._read_content(origin, content, _Known(download.digest, download.conditions))
 
-    def _read_path(self, origin: _Origin) -> Iterator[Document | Reject]:
+    def _read_path(self, origin: _Origin) -> Iterator[Arrival | Reject]:
         known, encoding = self._read[origin.name], self._options.encoding
         if origin.name == "-":
             if known.version is None:
@@ -175,7 +179,7 @@ class Poller:
                     self._read[origin.name] = _Known(version)  # It would fail alike until it is changed.
                     raise
 
-    def _read_folder(self, origin: _Origin, folder: Path) -> Iterator[Document | Reject]:
+    def _read_folder(self, origin: _Origin, folder: Path) -> Iterator[Arrival | Reject]:
         others = []
         for path in files_in(folder):
             if self._stop.is_set():
@@ -191,7 +195,7 @@ class Poller:
             log.warning("%s", printable(f"{origin.name}: passed over as no known kind of file: {names}"))
         self._read[origin.name] = _Known(len(others))
 
-    def _read_content(self, origin: _Origin, content: Content, now: _Known) -> Iterator[Document | Reject]:
+    def _read_content(self, origin: _Origin, content: Content, now: _Known) -> Iterator[Arrival | Reject]:
         """`now` is kept only once all that the source holds has been given."""
         before = self._read[origin.name]
         now.format = (None if origin.lists else self._options.format) or format_of(content, self._options)
@@ -204,12 +208,19 @@ class Poller:
 
             articles = Articles(content, self._options, self._fetcher, before.followed)
             items = articles.add_to(items)
-        item = None
+        item, flawed = None, 0
         for item in items:
             if isinstance(item, Listed):
                 now.listed.append(item)
-            else:
-                yield item if isinstance(item, Reject) else self._document(item, item.source or content.name)
+                continue
+            result = item if isinstance(item, Reject) else self._arrival(item, item.source or content.name)
+            if isinstance(result, Arrival) and result.warnings and (flawed := flawed + 1) <= _WARNINGS_A_SOURCE:
+                warn_of_fields(result)
+            yield result
+        if flawed > _WARNINGS_A_SOURCE:
+            log.warning(
+                "%s: %d more items have an unusable field", printable(content.name), flawed - _WARNINGS_A_SOURCE
+            )
         if item is None and before.format is None:
             log.warning("%s holds no items", printable(content.name))
         if articles:
@@ -218,17 +229,15 @@ class Poller:
                 now.version, now.conditions = None, ()
         self._read[origin.name] = now
 
-    def _document(self, item: Item, source: str) -> Document | Reject:
+    def _arrival(self, item: Item, source: str) -> Arrival | Reject:
         try:
-            document = to_document(item.record, self._options)
+            return replace(to_arrival(item, source, self._options), is_live=source == _STDIN)
         except InputError as error:
             reason = str(error) if item.number is None else f"item {item.number}: {error}"
             record = item.record if isinstance(item.record, dict) else json.dumps(item.record, ensure_ascii=False)
             return Reject(source, item.line, reason, record)
-        self.place = source if item.line is None else f"{source}:{item.line}"
-        return Summary(*astuple(document)) if item.is_summary and self._options.full_text else document
 
-    def _read_listed(self, origin: _Origin) -> Iterator[Document | Reject]:
+    def _read_listed(self, origin: _Origin) -> Iterator[Arrival | Reject]:
         remote = is_web_address(origin.name)
         feeds = []
         for listed in self._read[origin.name].listed:
@@ -237,11 +246,16 @@ class Poller:
                     raise LimitError(f"feed lists are nested deeper than the limit of {DEEPEST_WRAPPING} levels")
                 name = found_address(listed.address, origin.name, self._options.allow_private)
             except InputError as error:
-                yield Reject(without_password(origin.name), listed.line, str(error))
+                yield Reject(shown(origin.name), listed.line, str(error))
             else:
                 # A list on the user's disk is the user's own choice of servers; a downloaded one is a stranger's.
                 feeds.append(_Origin(name, origin.trusted and not remote, origin.lists + 1))
         yield from self._read_all(feeds)
+
+
+def warn_of_fields(arrival: Arrival) -> None:
+    for warning in arrival.warnings:
+        log.warning("%s: %s (the item is kept all the same)", arrival.place, printable(warning))
 
 
 def _reason(error: Exception) -> str:

@@ -223,8 +223,8 @@ def _find_header(rows: list[Row | Reject], options: SourceOptions) -> tuple[int,
     for field, choice in options.columns:
         if plain_name(choice) not in plain:
             raise _NoHeaderError(f"no column is named {choice!r}, which --{field}-column asks for")
-    for names in find_columns(tuple(map(str, cells[at])), options.columns).values():
-        if names and plain.count(plain_name(names[0])) > 1:
+    for field, names in find_columns(tuple(map(str, cells[at])), options.columns).items():
+        if field != "publisher" and names and plain.count(plain_name(names[0])) > 1:
             raise InputError(f"two columns are named {names[0]!r}; rename one")
     return at, cells[at]
 
