@@ -12,7 +12,7 @@ import typer
 
 from tkg import __version__
 from tkg.cli.terminal import Messages, tell
-from tkg.errors import TkgError, UsageError
+from tkg.errors import NotFoundError, TkgError, UsageError
 from tkg.garbage_collection import collect_rarely
 
 COMMANDS = {
@@ -26,6 +26,11 @@ COMMANDS = {
     "during": "questions",
     "ask": "questions",
     "why": "questions",
+    "find": "questions",
+    "search": "questions",
+    "stories": "questions",
+    "reports": "questions",
+    "changes": "questions",
     "correct": "correct",
     "cypher": "inspect",
     "show": "inspect",
@@ -90,6 +95,8 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
             raise
         except BrokenPipeError:
             _discard_output()
+        except NotFoundError as error:
+            _fail("\n".join([str(error), *_suggested(error)]))
         except TkgError as error:
             _fail(str(error), 2 if isinstance(error, UsageError) else 1)
         except OSError as error:
@@ -101,6 +108,12 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
             _fail(f"unexpected {type(error).__name__}: {error} (TKG_DEBUG=1 shows where)")
 
     return guarded
+
+
+def _suggested(error: NotFoundError) -> list[str]:
+    from tkg.cli.answers import describe
+
+    return [f"did you mean: {describe(row)}" for row in error.suggestions]
 
 
 def _discard_output() -> None:
