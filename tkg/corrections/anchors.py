@@ -12,12 +12,14 @@ from difflib import SequenceMatcher
 from tkg.corrections.entries import Anchor, Context, Entry
 from tkg.records import Analysis, Document, Event, Span, Time
 from tkg.times.interval import Interval
+from tkg.zh.revisions import OTHER_EVENT
 from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences, clause_span
 
 LEAD = 12
 """A clause with fewer characters than this says too little, so the clauses before it are compared too."""
-RIVALS = 8
+RIVALS, COMPARED = 8, 60
+"""An anchor keeps the most alike of the nearest other occurrences of its words."""
 EXCERPTS, EXCERPT_LENGTH = 16, 6
 
 _FIGURE = re.compile(r"[0-9]+")
@@ -47,9 +49,10 @@ class _Text:
                 break
             first = clause_span(self.folded, first - 1, first - 1)[0]
         sentence = self.folded[opening:closing].strip()
+        previous = self.sentences.around(opening - 1)[-2 * LEAD :] if self.sentences.index(start) else ""
         if time := _nearest(dates, start, last):
-            return Context(lead, sentence, fold(time.text), time.earliest, time.latest)
-        return Context(lead, sentence)
+            return Context(lead, sentence, previous, fold(time.text), time.earliest, time.latest)
+        return Context(lead, sentence, previous)
 
 
 def date_of(analysis: Analysis, start: int, end: int) -> Time | None:
@@ -65,7 +68,8 @@ def anchors_of(analysis: Analysis, events: Iterable[Event]) -> list[Anchor]:
         in_title = event in analysis.title_events
         text = texts[in_title]
         context = text.context(event.start, event.end)
-        others = [text.context(*span) for span in text.occurrences(event.text) if span[0] != event.start]
+        spans = sorted(text.occurrences(event.text), key=lambda span: abs(span[0] - event.start))
+        others = [text.context(*span) for span in spans[1 : 1 + COMPARED]]
         rivals = sorted(others, key=lambda other: -_likeness(context, other))[:RIVALS]
         place = analysis.document.id, event.text, event.start, in_title, text.digest
         anchors.append(Anchor(*place, event.type, event.status, context, rivals, event.id))
@@ -96,7 +100,8 @@ def _locate(anchor: Anchor, text: _Text) -> Span | None:
         return anchor.start, anchor.start + len(anchor.words)
     contexts = {span: text.context(*span) for span in text.occurrences(anchor.words)}
     own = {span: _likeness(anchor.context, one) for span, one in contexts.items() if _same_event(anchor, one)}
-    best = [span for span, likeness in own.items() if likeness == max(own.values())]
+    most = max(own.values(), default=0)
+    best = [span for span, likeness in own.items() if likeness == most]
     if not best:
         return None
     rivals = [_likeness(rival, contexts[best[0]]) for rival in anchor.rivals]
@@ -110,8 +115,14 @@ def _same_event(anchor: Anchor, new: Context) -> bool:
     old = anchor.context
     if old.date and new.date and old.date != new.date and not _same_period(old, new):
         return False
+    # A sentence as bare as 随后发生爆炸 leaves it to the one before to say what it is about.
+    bare = len(old.lead) < len(anchor.words) + 5 and not old.date
+    if bare and old.previous and _ratio(old.previous, new.previous) < 0.6:
+        return False
     if old.sentence == new.sentence:
         return True
+    if set(OTHER_EVENT.findall(old.lead)) != set(OTHER_EVENT.findall(new.lead)):
+        return False
     before, after = _FIGURE.sub("0", old.lead), _FIGURE.sub("0", new.lead)
     shorter, longer = sorted((len(before), len(after)))
     if shorter < len(anchor.words) + 3:
@@ -131,8 +142,13 @@ def _same_period(old: Context, new: Context) -> bool:
 
 
 def _likeness(one: Context, other: Context) -> float:
-    pairs = (one.lead, other.lead), (one.sentence, other.sentence)
-    return sum(SequenceMatcher(None, a, b, autojunk=False).ratio() for a, b in pairs)
+    return (
+        _ratio(one.lead, other.lead) + _ratio(one.sentence, other.sentence) + _ratio(one.previous, other.previous) / 4
+    )
+
+
+def _ratio(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
 
 
 def _dates(times: Iterable[Time], opening: int, closing: int) -> list[Time]:

@@ -37,6 +37,8 @@ class Context:
     lead: str
     """Their clause without its dates, and the clauses before it where it is short."""
     sentence: str
+    previous: str
+    """The end of the sentence before theirs."""
     date: str | None = None
     """The words of the date that the sentence gives them. `earliest` and `latest` are its bounds."""
     earliest: str | None = None

@@ -55,7 +55,7 @@ def forget(tx: Transaction, linker: "Linker", ids: Collection[str]) -> None:
         # A deleted article's sentences must not stay behind in the corrections of others.
         for anchor in entry.all_anchors:
             if anchor.document in ids:
-                anchor.context, anchor.rivals = replace(anchor.context, lead="", sentence=""), []
+                anchor.context, anchor.rivals = replace(anchor.context, lead="", sentence="", previous=""), []
     replay.run(ids, regroup=False)
 
 

@@ -12,6 +12,8 @@ from tkg.questions.answers import Row
 LONGEST_DAYS = 7
 """An event that is dated more loosely is entered on its first day, with its period in the title."""
 
+FIRST_YEAR = "1000"
+
 _STATUS = {"planned": "TENTATIVE", "cancelled": "CANCELLED", "denied": "CANCELLED"}
 
 
@@ -25,7 +27,7 @@ def ics(rows: Iterable[Row], title: str | None, zone: str) -> str:
     if title:
         calendar.add("x-wr-calname", plain(title))
     for row in rows:
-        if row.earliest or row.latest:
+        if (row.earliest or row.latest or "") >= FIRST_YEAR:
             event = Event()
             for name, value in _properties(row, zone).items():
                 if value is not None:

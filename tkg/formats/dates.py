@@ -7,8 +7,6 @@ from zoneinfo import ZoneInfo
 from tkg.questions.answers import Row
 from tkg.times.interval import Interval
 
-_DAY = len("2008-05-12")
-
 
 def period(earliest: str | None, latest: str | None) -> str:
     """`2024-03`, `2024-03-05 14:28`, `2024-03-05 18:00 ~ 23:59`, `~ 2024-03-07`, or `?`."""
@@ -29,12 +27,13 @@ def period(earliest: str | None, latest: str | None) -> str:
 
 def days(earliest: str | None, latest: str | None) -> str:
     """The same without hours, as a timeline prints it."""
-    return period(earliest and f"{earliest[:_DAY]}T00:00:00", latest and f"{latest[:_DAY]}T23:59:59")
+    first, last = (bound and bound.partition("T")[0] for bound in (earliest, latest))
+    return period(first and f"{first}T00:00:00", last and f"{last}T23:59:59")
 
 
 def is_timed(row: Row) -> bool:
     """Whether its hour is known, and not only a part of its day."""
-    return bool(row.earliest and row.latest and row.earliest[:13] == row.latest[:13])
+    return bool(row.earliest and row.latest and row.earliest.partition(":")[0] == row.latest.partition(":")[0])
 
 
 def when(row: Row) -> str:

@@ -1,6 +1,7 @@
 """An answer as the JSON that TimelineJS 3 loads. Its texts are HTML."""
 
 import json
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -22,7 +23,7 @@ def timelinejs(rows: Iterable[Row], title: str | None) -> str:
 
 def _slide(row: Row) -> dict[str, Any]:
     ends = [end.strip() for end in days(row.earliest, row.latest).split("~")]
-    known = [(row.earliest or "")[: len("2008-05-12T14:28")]] if is_timed(row) else [end for end in ends if end]
+    known = [row.earliest or ""] if is_timed(row) else [end for end in ends if end]
     slide: dict[str, Any] = dict(zip(("start_date", "end_date"), map(_date, known), strict=False))
     if "" in ends:
         slide["display_date"] = when(row)
@@ -32,5 +33,4 @@ def _slide(row: Row) -> dict[str, Any]:
 
 
 def _date(instant: str) -> dict[str, int]:
-    numbers = instant.replace("T", "-").replace(":", "-").split("-")
-    return dict(zip(_PARTS, map(int, numbers), strict=False))
+    return dict(zip(_PARTS, map(int, re.findall(r"^-\d+|\d+", instant)), strict=False))
