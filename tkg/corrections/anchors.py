@@ -70,7 +70,7 @@ def anchors_of(analysis: Analysis, events: Iterable[Event]) -> list[Anchor]:
         context = text.context(event.start, event.end)
         spans = sorted(text.occurrences(event.text), key=lambda span: abs(span[0] - event.start))
         others = [text.context(*span) for span in spans[1 : 1 + COMPARED]]
-        rivals = sorted(others, key=lambda other: -_likeness(context, other))[:RIVALS]
+        rivals = sorted(others, key=lambda other: _likeness(context, other), reverse=True)[:RIVALS]
         place = analysis.document.id, event.text, event.start, in_title, text.digest
         anchors.append(Anchor(*place, event.type, event.status, context, rivals, event.id))
     return anchors
@@ -100,12 +100,9 @@ def _locate(anchor: Anchor, text: _Text) -> Span | None:
         return anchor.start, anchor.start + len(anchor.words)
     contexts = {span: text.context(*span) for span in text.occurrences(anchor.words)}
     own = {span: _likeness(anchor.context, one) for span, one in contexts.items() if _same_event(anchor, one)}
-    most = max(own.values(), default=0)
+    most = max(own.values(), default=None)
     best = [span for span, likeness in own.items() if likeness == most]
-    if not best:
-        return None
-    rivals = [_likeness(rival, contexts[best[0]]) for rival in anchor.rivals]
-    if len(best) == 1 and own[best[0]] > max(rivals, default=0):
+    if len(best) == 1 and all(own[best[0]] > _likeness(rival, contexts[best[0]]) for rival in anchor.rivals):
         return best[0]
     return None
 
@@ -141,10 +138,9 @@ def _same_period(old: Context, new: Context) -> bool:
     return one.day is not None and one.day == other.day
 
 
-def _likeness(one: Context, other: Context) -> float:
-    return (
-        _ratio(one.lead, other.lead) + _ratio(one.sentence, other.sentence) + _ratio(one.previous, other.previous) / 4
-    )
+def _likeness(one: Context, other: Context) -> tuple[float, float]:
+    """The sentences before them count only between sentences that are equally alike."""
+    return _ratio(one.lead, other.lead) + _ratio(one.sentence, other.sentence), _ratio(one.previous, other.previous)
 
 
 def _ratio(one: str, other: str) -> float:
