@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 _PATH = Path(__file__).parent / "data" / "synonyms.txt"
+_FIRST_THING = "遗体"
 
 
 @cache
@@ -35,6 +36,12 @@ def synonyms(word: str) -> list[str]:
     """The words by which news may say what `word` says."""
     groups, meanings = _thesaurus()
     return list(dict.fromkeys(other for number in meanings.get(word, ()) for other in groups[number] if other != word))
+
+
+def is_act(word: str) -> bool:
+    """Whether the word can name something that happens, and not only a thing or a person."""
+    meanings = _thesaurus()[1]
+    return word in meanings and meanings[word][0] < meanings[_FIRST_THING][0]
 
 
 def is_listed(word: str) -> bool:

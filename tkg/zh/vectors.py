@@ -40,5 +40,17 @@ def similarity(a: str, b: str) -> float:
     return float(first @ second)
 
 
-def is_known(word: str) -> bool:
-    return word in _table()[0]
+def neighbours(word: str, count: int) -> dict[str, float]:
+    """The words nearest to a known word, with their cosines."""
+    rows, table = _table()
+    if word not in rows:
+        return {}
+    spellings, matrix = _matrix()
+    cosines = matrix @ table[rows[word]].astype(np.float32) / SCALE**2
+    return {spellings[row]: float(cosines[row]) for row in np.argpartition(-cosines, count)[: count + 1] if row != rows[word]}
+
+
+@cache
+def _matrix() -> tuple[list[str], np.ndarray]:
+    rows, table = _table()
+    return list(rows), table.astype(np.float32)
