@@ -20,9 +20,9 @@ from typing import Any, get_args
 
 from tkg.records import Analysis, ReferenceMethod, Time
 from tkg.times import ReferenceClassifier, find_times
-from tkg.times.normalizer import read_story
+from tkg.times.mentions import ParsedText
+from tkg.times.normalizer import read_mentions
 from tkg.times.periods import from_value, publication_period
-from tkg.times.story import Story
 from tkg.training.corpus import Labelled, is_held_apart, read_corpus
 from tkg.training.references import examples_of, fit_examples, fit_references
 from tkg.training.scoring import align, score
@@ -77,13 +77,13 @@ def with_patches(
     classifier = fit_references(training, patches)
     counts: Counter[tuple[str, str]] = Counter()
     for item in corpus:
-        story, published = Story(item.document.text, patches), item.document.published
-        readings = read_story(story, publication_period(published) if published else None, classifier)
+        parsed, published = ParsedText(item.document.text, patches), item.document.published
+        readings = read_mentions(parsed, publication_period(published) if published else None, classifier)
         times = [
             replace(reading.time, reference="local")
             if all_quoted_local and reading.features and mention.quoted_from is not None
             else reading.time
-            for reading, mention in zip(readings, story.mentions, strict=True)
+            for reading, mention in zip(readings, parsed.mentions, strict=True)
         ]
         counts.update(("marked", time.reference) for time in item.times)
         counts.update(("found", time.reference) for time in times)

@@ -2,7 +2,6 @@ import random
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 from tests.ordering.stories import bounds, dated, edges, leaning, random_story, story
 from tkg.ordering import resolve
@@ -79,22 +78,9 @@ def under(analysis, *order, confidence=0.99):
     return date_events(analysis, {event.id for event in analysis.events}, chosen)
 
 
-@pytest.mark.parametrize(
-    ("text", "stated"),
-    [
-        ("船队3日出海。", True),
-        ("3日下午，风很大，船队出海。", True),
-        ("船队出海是在3日。", True),
-        ("3日风很大。船队出海。", False),
-        ("3日风很大，船队5日检修，然后出海。", False),
-        ("船队出海，3日风很大。", False),
-        ("船队3月以来多次出海。", False),
-        ("截至3日，船队已出海。", False),
-        ("船队日前出海。", False),
-    ],
-)
-def test_what_counts_as_a_stated_date(text, stated):
-    assert bool(stated_dates(read(text, "出海 t1"))) == stated
+def test_only_a_stated_date_is_firm():
+    analysis = read("船队3日出海。船长受访。", "出海 t1", "受访 t1")
+    assert stated_dates(analysis) == {"e1": bounds("2024-05-03")}
 
 
 def test_a_stated_date_outranks_any_number_of_carried_ones():

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tkg.times import read_period
+from tkg.times import read_period, read_stamp
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,20 @@ def test_it_stands_alone(call, unwanted):
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "tkg.times.periods" in loaded
     assert not set(unwanted.split()) & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("发布时间：2022年4月19日（周二）晚上九点半", "2022-04-19T21:30:00"),
+        ("2022年4月19日晚上1点", "2022-04-20T01:00:00"),
+        ("北京时间22年4月19日8时", "2022-04-19T08:00:00+08:00"),
+        ("民國111年4月19日", "2022-04-19"),
+        ("4月19日", None),
+        ("2022年4月", None),
+        ("2022年4月19日至20日", None),
+    ],
+)
+def test_a_time_stamp_is_one_whole_date(text, expected):
+    stamp = read_stamp(text)
+    assert (stamp and stamp.isoformat()) == expected

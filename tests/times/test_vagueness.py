@@ -34,7 +34,15 @@ def test_the_offset_comes_from_the_word():
 
 
 def test_then_is_the_scene_before_it():
-    assert bounds("2010年4月3日9时起火，当时楼里没有人。") == ("PAST_REF", "2010-04-03", "2010-04-03")
+    assert bounds("2010年4月3日9时起火，当时楼里没有人。") == ("2010-04-03", "2010-04-03", "2010-04-03")
+    assert bounds("昨天9时起火，当时楼里没有人。") == ("PAST_REF", "2023-06-13", "2023-06-13")
+    assert bounds("大桥明年通车。届时过江更快。") == ("2024", "2024-01-01", "2024-12-31")
+
+
+@pytest.mark.parametrize("text", ["今年他退休了。当年他是车工。", "船沉了。这时，渔民赶来。"])
+def test_a_word_with_no_time_to_point_to_is_vague(text):
+    time = find_times(text, NOW)[-1]
+    assert (time.value, time.earliest) == ("PAST_REF", None)
 
 
 def test_a_vague_time_serves_as_a_reference():

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tkg.times.anchoring import anchor_on_events
     from tkg.times.classifier import ReferenceClassifier
+    from tkg.times.event_anchors import anchor_on_events
     from tkg.times.normalizer import find_times
     from tkg.times.periods import Period
     from tkg.times.user_dates import read_period, read_stamp
@@ -15,7 +15,7 @@ __all__ = ["Period", "ReferenceClassifier", "anchor_on_events", "find_times", "r
 _MODULES = {
     "Period": "periods",
     "ReferenceClassifier": "classifier",
-    "anchor_on_events": "anchoring",
+    "anchor_on_events": "event_anchors",
     "find_times": "normalizer",
     "read_period": "user_dates",
     "read_stamp": "user_dates",

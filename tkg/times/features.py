@@ -1,6 +1,7 @@
 """What the reference classifier sees of an expression."""
 
 from tkg.times.meaning import (
+    AnchoredLength,
     Era,
     Every,
     Expression,
@@ -9,7 +10,6 @@ from tkg.times.meaning import (
     Offset,
     SamePeriod,
     Shift,
-    Stretch,
     Vague,
     container_of,
 )
@@ -18,7 +18,7 @@ from tkg.times.meaning import (
 def is_implicit(expression: Expression) -> bool:
     """Whether the expression counts from the publication or from the story, so that one of the two must be chosen."""
     first, last = expression.steps[0], expression.steps[-1]
-    if expression.event is not None or not expression.specific or isinstance(last, Stretch):
+    if expression.event is not None or not expression.specific or isinstance(last, AnchoredLength):
         return False
     return isinstance(last, SamePeriod) or not isinstance(first, Named | Era | Length | Every)
 

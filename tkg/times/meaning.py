@@ -157,7 +157,7 @@ class Offset:
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class AnchoredLength:
     """A length tied to the calendar: it ends now (近三年), starts now (未来三天) or opens a year (前三季度)."""
 
     length: Length
@@ -178,7 +178,7 @@ class Vague:
 
 Step = (
     Named | Era | Shift | Pick | Nth | Cycle | Lunar | SolarTerm | Easter | Holiday | DayPart | Clock | Portion
-    | Whole | SamePeriod | Length | Offset | Stretch | Every | Vague
+    | Whole | SamePeriod | Length | Offset | AnchoredLength | Every | Vague
 )  # fmt: skip
 Steps = tuple[Step, ...]
 
@@ -224,7 +224,7 @@ def container_of(step: Step) -> Unit | None:
     match step:
         case Pick() | Portion():
             return step.of
-        case Lunar() | SolarTerm() | Easter() | Cycle() | Stretch(side="opening"):
+        case Lunar() | SolarTerm() | Easter() | Cycle() | AnchoredLength(side="opening"):
             return "year"
         case DayPart() | Clock():
             return "day"

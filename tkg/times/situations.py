@@ -3,19 +3,21 @@
 from datetime import timedelta
 
 from tkg.times.meaning import Offset, SamePeriod, Shift, container_of
-from tkg.times.periods import DAY
-from tkg.times.resolving import Basis, needed_unit, resolve
-from tkg.times.story import Mention, Story
-from tkg.times.table import Entry, ReferenceTable
+from tkg.times.mentions import Mention, ParsedText
+from tkg.times.periods import DAY, period_at
+from tkg.times.reference_table import Entry, ReferenceTable
+from tkg.times.resolver import Basis, needed_unit, resolve
 from tkg.zh.timex import context
 
 _FRESH = 10 * DAY
 """A date this near the publication is the news itself, whatever background came before it."""
+_INTRODUCTION = 60
+"""How many characters before a quotation its date may stand."""
 _EVENT_REACH = 2000
 """How many characters back the name of an event is looked for."""
 
 
-def situation(story: Story, table: ReferenceTable, mention: Mention) -> tuple[str, Entry | None]:
+def situation(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> tuple[str, Entry | None]:
     """A name for the situation, which the classifier weighs, and the antecedent."""
     expression = mention.expression
     first = expression.steps[0]
@@ -31,27 +33,29 @@ def situation(story: Story, table: ReferenceTable, mention: Mention) -> tuple[st
     if tied := _tied_entry(table, mention):
         far = table.now is None or abs(tied.period.origin - table.now.period.origin) > 3 * DAY
         return "far gloss" if mention.tie == "gloss" and far else str(mention.tie), tied
-    antecedent = table.local(mention)
+    antecedent = None if mention.dateline else table.local(mention)
     if antecedent is None:
         return "first", None
     if (
         expression.steps == (Shift("day", 0, "story"),)
         and not antecedent.in_sentence_of(mention)
-        and context.dates_a_statement(story.text, expression)
+        and context.dates_a_statement(parsed.text, expression)
     ):
         # A statement made 当天 is of the day of the last statement, and not of a day that the statement told of.
         antecedent = table.last_statement() or antecedent
-    if context.is_compared(story.text, expression):
+    if context.is_compared(parsed.text, expression):
         return "compared", antecedent
     if container_of(first) not in (None, "day"):
-        return "flashback" if _stays_in_background(story, table, mention, antecedent) else "plain", antecedent
+        return "flashback" if _stays_in_background(parsed, table, mention, antecedent) else "plain", antecedent
     if isinstance(first, Offset):
         if first.sign > 0:
-            return "planned" if context.is_future(story.tense(mention)) else "later", antecedent
+            return "planned" if context.is_future(parsed.tense(mention)) else "later", antecedent
         recalled = (
             antecedent.in_sentence_of(mention) and table.is_background(antecedent) and antecedent.period.fixes("day")
         )
         return "earlier" if recalled and needed_unit(expression.steps) == "day" else "ago", antecedent
+    if container_of(first) == "day" and _returns_to_today(parsed, table, mention, antecedent):
+        return "first", None
     return "sentence" if antecedent.in_sentence_of(mention) else "text", antecedent
 
 
@@ -67,14 +71,26 @@ def _tied_entry(table: ReferenceTable, mention: Mention) -> Entry | None:
     return previous if previous.period.fixes(needed_unit(steps)) else None
 
 
-def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, antecedent: Entry) -> bool:
+def _returns_to_today(parsed: ParsedText, table: ReferenceTable, mention: Mention, antecedent: Entry) -> bool:
+    """In 部长下午表示, a part of the day after its subject is today's, unless another day's hours are being told."""
+    if table.now is None or antecedent.in_sentence_of(mention) or antecedent.period.fixes("hour"):
+        return False
+    today = table.now.period.origin.date()
+    told_of_today = any(entry.period.fixes("day") and entry.period.origin.date() == today for entry in table.entries)
+    elsewhere = antecedent.period.origin.date() != today
+    return told_of_today and elsewhere and context.follows_its_subject(parsed.text, mention.expression)
+
+
+def _stays_in_background(parsed: ParsedText, table: ReferenceTable, mention: Mention, antecedent: Entry) -> bool:
     """Whether a date with no year or month continues a story from another time."""
     steps, told = mention.expression.steps, antecedent.period
     if table.now is None:
         return True
     now = table.now.period
     onward, current = resolve(steps, Basis(told, "onward")), resolve(steps, Basis(now, "nearest"))
-    if onward is None or current is None or (context.is_future(story.tense(mention)) and told.end < now.start):
+    if onward is None or current is None or (context.is_future(parsed.tense(mention)) and told.end < now.start):
+        return False
+    if not antecedent.in_sentence_of(mention) and (container_of(steps[0]) == "week" or told.start > now.end):
         return False
     if not table.is_background(antecedent):
         # 9月22日…21日, published in mid-October: the story's month is nearer than the publication's.
@@ -87,7 +103,9 @@ def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, 
     if told.fixes(onward.unit) and abs(onward.origin - told.origin) <= _FRESH:
         return True
     if container_of(steps[0]) != "year":
-        return antecedent.in_sentence_of(mention) and abs(current.origin - now.origin) > 2 * DAY
+        return antecedent.in_sentence_of(mention) and abs(current.origin - now.origin) > (
+            2 * DAY if told.fixes("day") else _FRESH
+        )
     fresh = max(current.start - now.origin, now.origin - current.end) < _FRESH and (
         onward.fixes("day") or not antecedent.in_sentence_of(mention)
     )
@@ -95,32 +113,35 @@ def _stays_in_background(story: Story, table: ReferenceTable, mention: Mention, 
 
 
 def _time_of_speech(table: ReferenceTable, mention: Mention) -> Entry | None:
-    """The earlier day on which a quotation was said, where the sentence that opens it gives one."""
+    """The earlier day of a quotation: the one that introduces it, or yesterday if the text is telling of yesterday."""
     if mention.quoted_from is None:
         return None
+    unit = needed_unit(mention.expression.steps)
+    today = period_at(table.now.period.origin, "day") if table.now else None
     for entry in reversed(table.entries):
         assert entry.mention is not None
-        if entry.mention.expression.end <= mention.quoted_from:
-            introduces = (
-                mention.quoted_from - entry.mention.expression.end < 60 and entry.mention.paragraph == mention.paragraph
-            )
-            usable = not (entry.vague or entry.aside) and entry.period.fixes(needed_unit(mention.expression.steps))
-            earlier = table.now is None or entry.period.end <= table.now.period.start.replace(
-                hour=0, minute=0, second=0
-            )
-            return entry if introduces and usable and earlier else None
+        gap = mention.quoted_from - entry.mention.expression.end
+        if gap < 0 or entry.vague or entry.aside:
+            continue
+        if not entry.period.fixes(unit) or (today and entry.period.end > today.start):
+            return None
+        introduces = gap < _INTRODUCTION and entry.in_paragraph_of(mention)
+        reported = today and mention.expression.steps[0] == Shift("day", 0) and entry.period.end > today.start - DAY
+        return entry if introduces or reported else None
     return None
 
 
-def time_of_event(story: Story, table: ReferenceTable, mention: Mention) -> Entry | None:
+def time_of_event(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> Entry | None:
     """The time that is told with the name of an expression's event, or else the time of the story."""
     expression = mention.expression
     name, unit = expression.event or "", needed_unit(expression.steps)
     if name == context.INCIDENT and table.lead:
         return table.lead
-    named = story.text.find(name, max(expression.start - _EVENT_REACH, 0), expression.start - len(name)) if name else -1
+    named = (
+        parsed.text.find(name, max(expression.start - _EVENT_REACH, 0), expression.start - len(name)) if name else -1
+    )
     if named >= 0:
-        sentence = story.sentences.index(named)
+        sentence = parsed.sentences.index(named)
         told = [
             entry
             for entry in table.entries

@@ -2,10 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from tkg.records import Event, Time
-from tkg.zh.sentences import CLAUSE_END, Sentences
-from tkg.zh.timex.prepositions import limit
+from tkg.records import Document, Event, Time
+from tkg.times.interval import Interval
+from tkg.zh.sentences import CLAUSE_END, Sentences, clause_span
+from tkg.zh.timex.prepositions import is_planned, lasts_until, limit
+from tkg.zh.timex.stamps import is_dateline, is_stamp
 
 
 def is_estimate(time: Time) -> bool:
@@ -17,12 +20,13 @@ def stated_times(text: str, times: Sequence[Time], events: Iterable[Event]) -> d
     """By event id, the linked times that the event's own clause states.
 
     A time that opens an earlier clause of the sentence counts too, unless another date stands between the two.
-    Estimates do not count, nor do times that only limit the event, as in "by Friday" and "since March".
+    Estimates, datelines and page stamps do not count, nor do times that only limit the event, as "by Friday" does.
     """
     dates = [time for time in times if time.earliest and time.latest and not is_estimate(time)]
     by_id, starts = {time.id: time for time in dates}, [time.start for time in dates]
     sentences = Sentences(text)
     stated = {}
+    plain: dict[str, bool] = {}
     for event in events:
         time = by_id.get(event.linked_time or "")
         if time is None or sentences.index(time.start) != sentences.index(event.start):
@@ -31,11 +35,32 @@ def stated_times(text: str, times: Sequence[Time], events: Iterable[Event]) -> d
             beside = not CLAUSE_END.search(text, event.end, time.start)
         else:
             between = dates[bisect_left(starts, time.end) : bisect_left(starts, event.start)]
-            beside = all(_agree(time, other) for other in between)
-        if beside and not limit(text, time.start, time.end):
+            beside = all(Interval.of(time).overlaps(Interval.of(other)) for other in between)
+        if beside and time.id not in plain:
+            plain[time.id] = not any(test(text, time.start, time.end) for test in (limit, is_dateline, is_stamp))
+        if beside and plain[time.id]:
             stated[event.id] = time
     return stated
 
 
-def _agree(one: Time, other: Time) -> bool:
-    return str(one.earliest) <= str(other.latest) and str(other.earliest) <= str(one.latest)
+def align_statuses(document: Document, times: Sequence[Time], events: Sequence[Event]) -> list[Event]:
+    """The same events, with any status put right that its stated date contradicts.
+
+    Where the two disagree, the date is nearly always the one that is right.
+    """
+    if document.published is None:
+        return list(events)
+    text, today = document.text, Interval.covering(document.published[: len("2008-05-12")])
+    stated = stated_times(text, times, events)
+
+    def aligned(event: Event) -> Event:
+        if (time := stated.get(event.id)) is None:
+            return event
+        if event.status in ("past", "ongoing") and today.is_before(Interval.of(time)):
+            return event if lasts_until(text, time.start) else replace(event, status="future")
+        if event.status == "future" and Interval.of(time).is_before(today):
+            opening, _ = clause_span(text, min(time.start, event.start), event.end)
+            return event if is_planned(text[opening : max(time.end, event.end)]) else replace(event, status="past")
+        return event
+
+    return list(map(aligned, events))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from tkg.times import festivals as feasts
+from tkg.times import festivals
 from tkg.times.meaning import (
+    AnchoredLength,
     Clock,
     Cycle,
     DayPart,
@@ -19,7 +20,6 @@ from tkg.times.meaning import (
     SolarTerm,
     Step,
     Steps,
-    Stretch,
     Whole,
 )
 from tkg.times.periods import DAY, MONTHS, Period, moved, numbered, period_at
@@ -75,9 +75,9 @@ def _take(outer: Period, step: Step) -> Period:
         case Lunar():
             return _lunar(outer, step)
         case SolarTerm():
-            return period_at(feasts.solar_term(origin.year, step.index), "day")
+            return period_at(festivals.solar_term(origin.year, step.index), "day")
         case Easter():
-            return period_at(feasts.easter(origin.year), "day")
+            return period_at(festivals.easter(origin.year), "day")
         case Cycle():
             if origin.year % step.length != step.remainder:
                 raise ValueError("another year of the cycle")
@@ -97,7 +97,7 @@ def _take(outer: Period, step: Step) -> Period:
             return replace(
                 outer, start=_third(outer, step.first_third), end=_third(outer, step.end_third), mod=step.mod
             )
-        case Stretch():
+        case AnchoredLength():
             end = moved_by(origin, step.length, 1)
             return Period(length_value(step.length), "month", end - DAY, origin, end)
     raise ValueError(f"{step} narrows no period")
@@ -110,6 +110,10 @@ def _pick(outer: Period, step: Pick) -> Period:
         return period_at(datetime(max(origin.year // 100 * 100 + years, 1), 1, 1), step.unit)
     if step.of == "year":
         return numbered(origin, step.unit, step.index)
+    if step.of == "month" and outer.unit == "day":
+        # 今（5）日: the nearest day with that number, if the word alone gives another.
+        days = (origin + count * DAY for count in sorted(range(-20, 12), key=abs))
+        return period_at(next((day for day in days if day.day == step.index), origin), "day")
     if step.of == "month":
         return period_at(origin.replace(day=step.index), "day")
     return period_at(origin + (step.index - origin.isoweekday()) * DAY, step.unit)
@@ -143,11 +147,11 @@ def _day_of_holiday(festival: datetime, index: int) -> Period:
 def _lunar(outer: Period, step: Lunar) -> Period:
     year = outer.origin.year
     if step.month is None:
-        start, end = feasts.lunar_month_at(outer.origin)
+        start, end = festivals.lunar_month_at(outer.origin)
     else:
-        start, end = feasts.lunar_month(year, step.month)
+        start, end = festivals.lunar_month(year, step.month)
         if step.festival and (start + ((step.day or 1) - 1) * DAY).year > year:
-            start, end = feasts.lunar_month(year - 1, step.month)
+            start, end = festivals.lunar_month(year - 1, step.month)
     if step.day is None:
         # No Gregorian value names a lunar month: it takes the month that holds most of it.
         return period_at(start + 15 * DAY, "month").within(start, end)

@@ -5,20 +5,19 @@ from dataclasses import replace
 
 from tkg.records import PUBLISHED, Time
 from tkg.times.meaning import Expression, Named, Pick
+from tkg.times.mentions import ParsedText
 from tkg.times.periods import DAY, Period, period_at
-from tkg.times.resolving import Basis, explicit, resolve
-from tkg.times.story import Story
-from tkg.zh.timex import context
+from tkg.times.resolver import Basis, explicit, resolve
 
 _STAND_IN_YEARS = (2203, 2404, 2608)
 """A common year and two leap years, with different weekdays: what comes out alike in all does not rest on the year."""
 _RECENT = 7 * DAY
 
 
-def read(story: Story, times: Callable[[Period | None], list[Time]]) -> list[Time]:
+def read(parsed: ParsedText, times: Callable[[Period | None], list[Time]]) -> list[Time]:
     """The times of the text, given the function that reads them for a time of writing."""
-    text, expressions = story.text, [mention.expression for mention in story.mentions]
-    index = next((i for i, expression in enumerate(expressions) if context.is_dateline(text, expression)), None)
+    expressions = [mention.expression for mention in parsed.mentions]
+    index = next((i for i, mention in enumerate(parsed.mentions) if mention.dateline), None)
     if index is None:
         return times(None)
     steps = expressions[index].steps

@@ -34,7 +34,7 @@ def read_stamp(text: str) -> date | datetime | None:
     None unless the whole text is one date with its year. The result has a zone only if the text names China's.
     """
     from tkg.times.meaning import Named, Pick
-    from tkg.times.resolving import Basis, resolve
+    from tkg.times.resolver import Basis, resolve
     from tkg.zh.script import fold
     from tkg.zh.timex.parser import parse
 
@@ -60,22 +60,22 @@ def _range(first: Period, last: Period) -> Period | None:
 def _read_chinese(text: str, now: Period | None) -> Period | None:
     # An ISO date, which is what most queries give, loads no grammar.
     from tkg.times.classifier import shipped
-    from tkg.times.normalizer import read_story
-    from tkg.times.story import Story
+    from tkg.times.mentions import ParsedText
+    from tkg.times.normalizer import read_mentions
 
     filler = phrases.OPENING.match(text)
     # A question about news looks back: 12月 asked in March is last December.
-    story = Story(text[filler.end() if filler else 0 :], tense_alone="unmarked")
-    mentions = story.mentions
+    parsed = ParsedText(text[filler.end() if filler else 0 :], tense_alone="unmarked")
+    mentions = parsed.mentions
     if (
         not mentions
         or mentions[0].expression.start > 0
-        or not phrases.CLOSING.fullmatch(story.text, mentions[-1].expression.end)
+        or not phrases.CLOSING.fullmatch(parsed.text, mentions[-1].expression.end)
     ):
         return None
     if len(mentions) > 2 or (len(mentions) == 2 and mentions[1].tie != "range"):
         return None
-    periods = [reading.period for reading in read_story(story, now, shipped())]
+    periods = [reading.period for reading in read_mentions(parsed, now, shipped())]
     first, last = periods[0], periods[-1]
     if first is None or last is None or not first.value:
         return None

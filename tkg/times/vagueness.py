@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
-from tkg.times.meaning import Era, Every, Expression, Length, Reach, Stretch, Vague, container_of, unit_of
+from tkg.times.meaning import AnchoredLength, Era, Every, Expression, Length, Reach, Vague, container_of, unit_of
 from tkg.times.periods import DAY, IMPOSSIBLE, MONTHS, Period, period_at
 
 Granularity = Literal["day", "month", "year"]
@@ -26,7 +26,7 @@ _OFFSETS: dict[Reach, tuple[int, int, int]] = {
 
 def _granularity(expression: Expression) -> Granularity | None:
     steps = expression.steps
-    if isinstance(steps[0], Length | Stretch | Every | Vague | Era):
+    if isinstance(steps[0], Length | AnchoredLength | Every | Vague | Era):
         return None
     unit = next(filter(None, map(unit_of, reversed(steps))), None) or container_of(steps[0])
     return "year" if unit in ("century", "decade", "year") else "month" if unit in MONTHS else "day"

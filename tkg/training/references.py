@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tkg.times.classifier import ReferenceClassifier
-from tkg.times.normalizer import read_story
+from tkg.times.mentions import ParsedText
+from tkg.times.normalizer import read_mentions
 from tkg.times.periods import publication_period
-from tkg.times.story import Story
 from tkg.training.corpus import Labelled
 from tkg.zh.timex.parser import PATCHES, Patch
 from tkg.zh.timex.seeds import SEED_DATE, SEEDS
@@ -37,7 +37,7 @@ def examples_of(item: Labelled, reader: ReferenceClassifier, patches: frozenset[
         if time.reference in ("global", "local")
         for offset in range(time.start, time.end)
     }
-    for reading in read_story(Story(document.text, patches), now, reader):
+    for reading in read_mentions(ParsedText(document.text, patches), now, reader):
         local = classes.get((reading.time.start + reading.time.end - 1) // 2)
         if reading.features and local is not None:
             yield reading.features, local
@@ -46,7 +46,7 @@ def examples_of(item: Labelled, reader: ReferenceClassifier, patches: frozenset[
 def _seed_examples(reader: ReferenceClassifier) -> Iterator[Example]:
     for local, sentences in SEEDS.items():
         for sentence in sentences:
-            yield read_story(Story(sentence), publication_period(SEED_DATE), reader)[-1].features, local
+            yield read_mentions(ParsedText(sentence), publication_period(SEED_DATE), reader)[-1].features, local
 
 
 def fit_examples(examples: Sequence[Example]) -> ReferenceClassifier:

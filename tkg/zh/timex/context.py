@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tkg.times.meaning import (
+    AnchoredLength,
     Clock,
     DayPart,
     Expression,
@@ -12,14 +13,17 @@ from tkg.times.meaning import (
     Nth,
     Offset,
     Pick,
+    Portion,
     SamePeriod,
     Shift,
     Steps,
-    Stretch,
     Tense,
     Vague,
 )
+from tkg.zh.sentences import CLAUSE_END
 from tkg.zh.timex.rules import TO
+from tkg.zh.timex.shorthand import OWN_YEARS
+from tkg.zh.timex.stamps import is_stamp
 
 Tie = Literal["range", "list", "gloss"]
 
@@ -39,16 +43,15 @@ _NOUN_OF_EVENT = re.compile(
     r"(地震|事故|爆炸|火灾|袭击|事件|开幕|闭幕|发射|比赛|大会|大选|选举|投票|婚礼|手术|起飞|出发"
     r"|高考|考试|开学|开业|去世|被捕)式?的?$"
 )
-_CLAUSE_BREAK = re.compile(r"[，。；：！？,;!?\n]")
 _NO_EVENT = re.compile(r"(?:^|[于在是从到约而但则且]|最[快迟晚早]|预计|计划|将|直到|他们?|她们?|我们?)$")
 
 _WILL = "将(?![近军领士其])"
 _CLAUSE = r"[^，。；,;\n将]"
 _CUES: tuple[tuple[Tense, str, str], ...] = (
     # The first whose cue is found, in the clause before the expression or in the text after it, gives the tense.
-    ("unmarked", r"原定|原计划|原本", r"(?:就要|快要?)?到了|前夕"),
-    ("past", r"(?:已经?|曾经?|早)[于在]?$|自从$|发生[于在]$|上一?个$", r"以来"),
-    ("future", r"(?:将会?|定|拟|计划|预定)[于在从自]$", r"(?:起|开始)?即?将[在于举召开迎正启进发]"),
+    ("unmarked", r"原[定订]|原计划|原本|原预计", r"(?:就要|快要?)?到了|前夕"),
+    ("past", r"(?:已经?|曾经?|(?<!最)早)[于在]?$|自从$|发生[于在]$|上一?个$|上次", r"以来|曾"),
+    ("future", r"(?:将会?|[定订]|拟|计划|预定)[于在从自]$", r"(?:起|开始)?即?将[在于举召开迎正启进发再]"),
     (
         # Requests and appointments.
         "future",
@@ -57,9 +60,9 @@ _CUES: tuple[tuple[Tense, str, str], ...] = (
     ),
     (
         "likely future",
-        rf"{_WILL}|定[于在]|拟[于在从自]|预[计定报]|计划[^的]*$|有望|打算|力争|争取|[推延][迟期后]?[至到]|[要会]在|最[快迟晚早]于",
+        rf"{_WILL}|定[于在]|拟[于在从自]|预[计定报]|计划[^的]*$|有望|打算|力争|争取|[推延][迟期后]?[至到]|[要会]在|最[快迟晚]|最早于|预[估期]|可望|押后|如果|预见",
         rf"(?:[起前]|开始|[之以]前|期间)?[，,]?[^，。；,;\n说称示布道悉出]{{0,14}}?(?:{_WILL}|有望|预计)"
-        r"|[起前]?(?:截止|到期)(?!后)|交[货割]|临近|来临|到来",
+        r"|[起前]?(?:截止|到期)(?!后)|交[货割]|临近|来临|到来|前[^，。]{0,6}要|[^，。]{0,4}(?:期货|合约)",
     ),
     ("over", r"[比较]$", rf"[，,]?{_CLAUSE}{{0,20}}?(?:同比|环比|(?:增长|下降|上涨)[0-9])"),
     (
@@ -81,10 +84,12 @@ _RANGE = re.compile(
 )
 _LIST = re.compile(r"[、和与及或/]|以及|或者")
 _COMPARED = re.compile(r"(?:比|较|与|和|同|跟|[高低好多少]于|超过|相比)$")
-_DATELINE = re.compile(r"[ ]?(?:电(?![视影话力网信子动池梯器台商])|讯|专电|消息|综合报道)")
 _SAYING = re.compile(r"[^，。；\n]{0,10}?(?:表示|[说称]|宣布|报道|通报|声明|指出|回应|强调|证实)")
 _SINCE = re.compile(r"[^，。；\n0-9]{0,20}以来")
 _HABIT = re.compile(r"一般|通常|往往|常常|经常|总是|每[到逢当]|(?<![周期拜初十第])一到|习惯|平时|平日")
+_OWN_YEAR = re.compile(f"{OWN_YEARS}|财季|FY")
+_FISCAL = re.compile(r"财[年季]|会计年度|FY ?[0-9]")
+_SPORT = re.compile(r"[赛球]季|球[队员团星]|联赛|季后赛|出赛|篮板|全垒打|NBA|MLB")
 _QUOTE = re.compile(r"[“「][^“”「」]{6,600}[”」]")
 _DAYTIME_PLAN = re.compile(r"见(?![到了证])|开会|[上下]课|下班|放学|面试|碰[头面]|喝[茶咖]|有[个场节]?[会课]")
 _ONGOING = re.compile(r"(?:进入|连续|迎来|是|来到|达到|开幕|开展|春运|暑运)了?的?$")
@@ -94,7 +99,7 @@ INCIDENT = "事发"
 
 
 def _clause_before(text: str, start: int, reach: int = 24) -> str:
-    return _CLAUSE_BREAK.split(text[max(start - reach, 0) : start])[-1]
+    return CLAUSE_END.split(text[max(start - reach, 0) : start])[-1]
 
 
 def opening(text: str, start: int, end: int, floor: int, steps: Steps) -> tuple[int, Steps, str | None]:
@@ -146,7 +151,7 @@ def _counted(steps: Steps) -> Length | Nth | None:
     match steps[0]:
         case Length() | Nth():
             return steps[0]
-        case Stretch(length=length, side="opening"):
+        case AnchoredLength(length=length, side="opening"):
             return length
         case Shift(unit=unit, count=1, leaning="story"):
             return Nth(unit, 2)
@@ -163,7 +168,7 @@ def _from_event(counted: Length | Nth, steps: Steps, side: str) -> Steps:
 def _vague_in_context(vague: Vague, text: str, start: int, end: int) -> Vague:
     if text[start:end] in ("近日", "近期") and (
         re.search(r"(?:将|计划|预计|有望|拟|定|同意|希望|打算|准备|可能)[于在会]?$", text[max(start - 4, 0) : start])
-        or text.startswith(("将", "内", "拟"), end)
+        or text.startswith(("将", "内", "拟", "还将", "也将", "或"), end)
     ):
         return Vague("FUTURE_REF", "soon")
     return vague
@@ -172,9 +177,9 @@ def _vague_in_context(vague: Vague, text: str, start: int, end: int) -> Vague:
 def _means_nowadays(text: str, start: int, end: int) -> bool:
     if text[start:end] not in ("今天", "今日"):
         return False
-    return text.endswith(("走到", "时至", "直到", "直至", "发展到", "后的", "时代的"), 0, start) or text.startswith(
-        ("的中国", "的新疆", "的西藏", "的世界", "的局面", "的成就", "的人们", "的幸福"), end
-    )
+    return text.endswith(
+        ("走到", "时至", "直到", "直至", "发展到", "后的", "时代的", "无论在"), 0, start
+    ) or text.startswith(("的中国", "的新疆", "的西藏", "的世界", "的局面", "的成就", "的人们", "的幸福"), end)
 
 
 def is_general(text: str, start: int, end: int, steps: Steps) -> bool:
@@ -183,6 +188,18 @@ def is_general(text: str, start: int, end: int, steps: Steps) -> bool:
     if not (isinstance(first, DayPart | Clock) or (isinstance(first, Pick) and first.of != "century")):
         return False
     return bool(_HABIT.search(_clause_before(text, start, 8)) or _HABIT.match(text, end))
+
+
+def is_off_calendar(text: str, start: int, end: int, steps: Steps) -> bool:
+    """Whether the time is a fiscal year or a sports season, or a part of one, which the calendar does not give."""
+    if _OWN_YEAR.search(text, start, end):
+        return True
+    first = steps[0]
+    unit = first.of if isinstance(first, Portion) else first.unit if isinstance(first, Shift | Pick) else None
+    if unit != "quarter":
+        return False
+    nearby = text[max(start - 200, 0) : end + 200]
+    return bool(_FISCAL.search(nearby) or ("季度" not in text[start:end] and _SPORT.search(nearby)))
 
 
 def tense(text: str, start: int, end: int) -> Tense:
@@ -215,6 +232,25 @@ def dates_a_statement(text: str, expression: Expression) -> bool:
     return _SAYING.match(text, expression.end) is not None
 
 
+def follows_its_subject(text: str, expression: Expression) -> bool:
+    """Whether a time stands after a noun, as in 部长下午表示, and not after a pause or a preposition."""
+    clause = _clause_before(text, expression.start)
+    return len(clause) > 1 and not clause.endswith(tuple("于在到至从的约了"))
+
+
+def may_be_vague(expression: Expression) -> bool:
+    """当年 and 此时 name a time only just after one. Elsewhere they mean no more than "back then"."""
+    return len(expression.steps) == 1 and expression.noun in (
+        "当年",
+        "那年",
+        "那一年",
+        "此时",
+        "这时",
+        "这时候",
+        "此刻",
+    )
+
+
 def zone(expression: Expression) -> str | None:
     """当地时间, 北京时间."""
     return expression.modifier[:4] if "时间" in expression.modifier else None
@@ -226,16 +262,11 @@ def is_compared(text: str, expression: Expression) -> bool:
 
 def is_aside(text: str, expression: Expression) -> bool:
     """A time that is named for comparison or as a starting point, and not as the time of the story."""
-    if isinstance(expression.steps[-1], SamePeriod):
+    if isinstance(expression.steps[-1], SamePeriod) or is_stamp(text, expression.start, expression.end):
         return True
+    if is_bracketed(text, expression) and text[expression.end + 1 : expression.end + 2] in ("", "\n"):
+        return True  # The date of a photograph, at the end of its caption.
     return is_compared(text, expression) or _SINCE.match(text, expression.end) is not None
-
-
-def is_dateline(text: str, expression: Expression) -> bool:
-    """新华社北京5月12日电."""
-    last = expression.steps[-1]
-    dated = len(expression.steps) > 1 and isinstance(last, Pick) and last.of == "month"
-    return dated and _DATELINE.match(text, expression.end) is not None
 
 
 def is_bracketed(text: str, expression: Expression) -> bool:
@@ -249,4 +280,4 @@ def quotations(text: str) -> list[tuple[int, int]]:
 def opens_a_year(expression: Expression) -> bool:
     """1—10月 and 前三季度 report on months that are over."""
     first = expression.steps[0]
-    return isinstance(first, Stretch) or (expression.noun == "#" and first == Pick("month", 1, "year"))
+    return isinstance(first, AnchoredLength) or (expression.noun == "#" and first == Pick("month", 1, "year"))

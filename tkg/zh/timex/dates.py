@@ -5,10 +5,13 @@ from re import Match
 
 from tkg.times.meaning import Clock, Named, Nth, Pick, Shift, Steps, Unit, Vague
 from tkg.zh.numerals import ARABIC, is_spelled_out
-from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
+from tkg.zh.timex.rules import COUNTERS, GAP, NUMERALS, SMALL, TO, Rules, after, before, whole
 from tkg.zh.timex.words import WEEKDAYS, WEEKEND
 
 RULES = Rules()
+
+REPUBLIC = 1911
+"""The year before the first of the Republic, by which Taiwan counts."""
 
 YEAR = (
     r"(?:[0-9]{1,4}|[零〇○一二三四五六七八九][零〇○O0一二三四五六七八九]{1,3}"
@@ -24,9 +27,13 @@ _ZEROS = str.maketrans("O0", "〇〇")
 _YEAR_BEFORE = re.compile(r"(?:[于自从在（(]|^)$")
 _PERSON_BEFORE = re.compile(r"(?:[我你他她们是于，。]|^)$")
 _YEAR_AFTER = re.compile(r"出生|生人|毕业|入[学职党伍]|参加工作|结婚|成立|去世")
+_REPUBLIC_BEFORE = re.compile(rf"(?:(?<![高低多少大小长短等当近])于|[自从]|截至|1[01][0-9]年?(?:{TO}|、))$")
+_REPUBLIC_AFTER = re.compile(rf"{SMALL}月|起|[初底](?![步级])|[上下]半年|第[一二三四1-4]季|{TO}1[01][0-9]年")
+_COUNTS_BY_REPUBLIC = re.compile(r"民国[0-9]{2,3}年|(?<![0-9])1[01][0-9]年[0-9]{1,2}月|[）)]1[01][0-9]{5}(?![0-9])")
 _REIGNS = {
     "建安": 195, "贞观": 626, "开元": 712, "天宝": 741, "宣德": 1425, "景泰": 1449, "成化": 1464, "弘治": 1487,
-    "民国": 1911, "中华民国": 1911, "洪武": 1367, "永乐": 1402, "嘉靖": 1521, "万历": 1572, "崇祯": 1627, "顺治": 1643,
+    "民国": REPUBLIC, "中华民国": REPUBLIC,
+    "洪武": 1367, "永乐": 1402, "嘉靖": 1521, "万历": 1572, "崇祯": 1627, "顺治": 1643,
     "康熙": 1661, "雍正": 1722, "乾隆": 1735, "干隆": 1735, "嘉庆": 1795, "道光": 1820, "咸丰": 1850, "同治": 1861,
     "光绪": 1874, "宣统": 1908, "明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018,
 }  # fmt: skip
@@ -36,24 +43,24 @@ _ORDINAL_UNITS: dict[str, Unit] = {
 }  # fmt: skip
 
 
-def _date(year: int, month: str, day: str | None = None) -> Steps:
+def full_date(year: int, month: str, day: str | None = None) -> Steps:
     steps = Named("year", year), Pick("month", whole(month), "year")
     return steps if day is None else (*steps, Pick("day", whole(day), "month"))
 
 
-@RULES.reading(rf"(?:(?<=于)|(?=...(?:年{SMALL}月|学?年度)))(1[01][0-9])学?年度?(?![前后来间内])", "1")
+@RULES.reading(rf"(1[01][0-9])(?:年度?(?![前后来内]|[以之][前后内])|(?={TO}1[01][0-9]年))", "1")
 def republic_year(match: Match[str]) -> Steps | None:
-    """Taiwan's papers leave 民国 out: 108年5月, 112学年度."""
-    compared = re.search("[高低多少大小长短等当近]于$", before(match))
-    return None if compared else (Named("year", _REIGNS["民国"] + int(match[1])),)
+    """Taiwan's papers leave 民国 out: 108年5月, 于106年间, 112年度."""
+    named = _REPUBLIC_BEFORE.search(before(match)) or _REPUBLIC_AFTER.match(after(match)) or match[0].endswith("度")
+    return (Named("year", REPUBLIC + int(match[1])),) if named and not _LENGTH_AFTER.match(after(match)) else None
 
 
 @RULES.reading(r"民国 ?([0-9]{2,3})([-/.])([0-9]{1,2})\2([0-9]{1,2})(?![0-9])", "民")
 def republic_date(match: Match[str]) -> Steps | None:
-    return _date(_REIGNS["民国"] + int(match[1]), match[3], match[4])
+    return full_date(REPUBLIC + int(match[1]), match[3], match[4])
 
 
-@RULES.reading(rf"({YEAR}){GAP}(?:年度?|财年)(?!代)")
+@RULES.reading(rf"({YEAR}){GAP}年度?(?!代)")
 def year(match: Match[str]) -> Steps | None:
     """2008年, 九八年. A count of years is written alike, so the words around it decide."""
     digits = match[1] if match[1].isascii() else match[1].translate(_ZEROS)
@@ -67,6 +74,9 @@ def year(match: Match[str]) -> Steps | None:
         likely = likely and not after(match).startswith(("前", "后", "来", "内", "间", "里", "中"))
         of_a_life = number > 10 and _YEAR_AFTER.match(after(match)) and _PERSON_BEFORE.search(before(match))
         named = certain or spelled or digits[0] == "0" or likely or of_a_life
+        nearby = match.string[max(match.start() - 1000, 0) : match.end() + 1000]
+        if named and number >= 60 and _COUNTS_BY_REPUBLIC.search(nearby):
+            return (Named("year", REPUBLIC + number),)
         return (Pick("year", number, "century"),) if named else None
     if number < 100:
         return None
@@ -78,6 +88,8 @@ def year(match: Match[str]) -> Steps | None:
     if number < 1900 and before(match).endswith(("距今", "长达", "历时", "历经", "已有")):
         return None
     if number < 1000:
+        if number < 120:
+            return None
         unround = number % (50 if number > 300 else 10)
         likely = unround and _YEAR_BEFORE.search(before(match)) and not counted and after(match)[:1] != "前"
         return (Named("year", number),) if likely else None
@@ -123,24 +135,25 @@ def decade(match: Match[str]) -> Steps | None:
     r"([12][0-9]{3})([-/.／．－—·])([0-9]{1,2})\2([0-9]{1,2})(?:(?![0-9]|[./][0-9])日?|(?=[0-9]{2}[:：][0-9]{2}))", "12"
 )
 def numeric_date(match: Match[str]) -> Steps | None:
-    return _date(int(match[1]), match[3], match[4])
+    return full_date(int(match[1]), match[3], match[4])
 
 
-@RULES.reading(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])(?![0-9])", "12")
+@RULES.reading(r"((?:19|20)[0-9]{2})( ?)(0[1-9]|1[0-2])\2([0-3][0-9])(?! ?[0-9](?![0-9]?:))", "12")
 def compact_date(match: Match[str]) -> Steps | None:
-    return _date(int(match[1]), match[2], match[3])
+    """20231123, 2023 11 23."""
+    return full_date(int(match[1]), match[3], match[4])
 
 
 @RULES.reading(r"([0-9]{1,2})([-/])([0-9]{1,2})\2((?:19|20)[0-9]{2})(?![0-9])", ARABIC)
 def year_last(match: Match[str]) -> Steps | None:
     """3/15/2021, and 15/3/2021 where the first number can be no month."""
     month, day = (match[3], match[1]) if int(match[1]) > 12 else (match[1], match[3])
-    return _date(int(match[4]), month, day)
+    return full_date(int(match[4]), month, day)
 
 
-@RULES.reading(r"((?:19|20)[0-9]{2})[-/.](0[1-9]|1[0-2]|[1-9])(?![0-9]|[-/.][0-9])月?", "12")
+@RULES.reading(r"((?:19|20)[0-9]{2})[-/.](0[1-9]|1[0-2]|[1-9])(?![0-9]|[-/.](?![12][0-9]{3}[-/.])[0-9])月?", "12")
 def numeric_month(match: Match[str]) -> Steps | None:
-    return _date(int(match[1]), match[2])
+    return full_date(int(match[1]), match[2])
 
 
 @RULES.reading(r"(1[0-2]|0?[1-9])([-/.／])([12][0-9]|3[01]|0?[1-9])(?![0-9月年季时点]|(?:[/.]|\2)[0-9])[日号]?", ARABIC)
@@ -150,7 +163,7 @@ def numeric_day(match: Match[str]) -> Steps | None:
     return Pick("month", int(match[1]), "year"), Pick("day", int(match[3]), "month")
 
 
-@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“QH一-鿿]|$)(?!年)", "12")
+@RULES.reading(r"((?:19|20)[0-9]{2})(?=[“QH一-鿿：]| [A-Z一-鿿]|$)(?! ?年)", "12")
 def bare_year(match: Match[str]) -> Steps | None:
     """2025世界机器人大会."""
     return (Named("year", int(match[1])),)
@@ -161,6 +174,12 @@ def quarter(match: Match[str]) -> Steps | None:
     if "个" in match[0] and match[0][0] != "第":
         return None
     return (Pick("quarter", whole(match[1] or match[2] or match[3]), "year"),)
+
+
+@RULES.reading(r"(?<=[0-9]年)半年度", "半")
+def interim(match: Match[str]) -> Steps | None:
+    """2018年半年度."""
+    return (Pick("half", 1, "year"),)
 
 
 @RULES.reading(r"(?<=[0-9年 ])H([12])(?![0-9A-Za-z])", "H")
@@ -194,21 +213,13 @@ def day(match: Match[str]) -> Steps | None:
     return None if match[1] == "两" else (Pick("day", whole(match[1]), "month"),)
 
 
-@RULES.reading(rf"(?<=月)({SMALL})(?=$|[，。、；,;）)\s]|[上下中]午|[早晚凌那这当]|[到至]{SMALL}月)")
+@RULES.reading(
+    rf"(?<=月)({SMALL})(?:(?=$|[，。、；,;）)\s]|[上下中]午|[早晚凌那这当]|[到至]{SMALL}月)"
+    rf"|(?<=十[一二三四五六七八九])(?![{NUMERALS}{COUNTERS}届大中国城省市县区]))"
+)
 def day_without_its_word(match: Match[str]) -> Steps | None:
     """五月十二."""
     return (Pick("day", whole(match[1]), "month"),) if 0 < whole(match[1]) <= 31 else None
-
-
-@RULES.reading(rf"([今昨明])[（(](?:{SMALL}月)?{SMALL}日?[）)][日天]?", "今昨明")
-def glossed_day(match: Match[str]) -> Steps | None:
-    """今（5）日."""
-    return (Shift("day", "昨今明".index(match[1]) - 1),)
-
-
-@RULES.reading(r"今(?=宣布|表示|发布|公布|举行|召开|起)", "今")
-def today(match: Match[str]) -> Steps | None:
-    return (Shift("day", 0),)
 
 
 @RULES.reading(r"(?<=[至于到])今(?![明年])", "今")
@@ -242,7 +253,7 @@ def start_of_range(match: Match[str]) -> Steps | None:
     return meanings.get(match[3], (Clock(number),))
 
 
-@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|财年|赛季|冰?雪季|学年))", "12")
+@RULES.reading(rf"([12][0-9]{{3}})(?={GAP}(?:{TO}|[、/和]){GAP}[12][0-9]{{3}}{GAP}(?:年|冰?雪季))", "12")
 def start_of_years(match: Match[str]) -> Steps | None:
     return (Named("year", int(match[1])),)
 

@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 from re import Match
 
-from tkg.times.meaning import Every, Length, Offset, Steps, Stretch, Unit
+from tkg.times.meaning import AnchoredLength, Every, Length, Offset, Steps, Unit
 from tkg.zh.numerals import ARABIC, is_spelled_out, read_number
-from tkg.zh.timex.rules import GAP, NUMERALS, TO, Rules, after, before
+from tkg.zh.timex.rules import GAP, NUMERALS, SMALL, TO, Rules, after, before
 
 RULES = Rules()
 
 _UNITS: dict[str, tuple[Unit, int]] = {
     "世纪": ("year", 100), "周年": ("year", 1), "年头": ("year", 1), "年": ("year", 1), "载": ("year", 1),
-    "季度": ("month", 3),
+    "季度": ("month", 3), "季": ("month", 3),
     "月": ("month", 1), "星期": ("week", 1), "礼拜": ("week", 1), "周": ("week", 1), "昼夜": ("day", 1),
     "工作日": ("day", 1), "交易日": ("day", 1), "自然日": ("day", 1), "天": ("day", 1), "日": ("day", 1),
     "时辰": ("hour", 2), "小时": ("hour", 1), "钟头": ("hour", 1), "刻钟": ("minute", 15), "分钟": ("minute", 1),
@@ -38,11 +38,25 @@ _TERM = re.compile(
 _STARTS = NUMERALS + "好若数几多半俩仨"
 _LEAD = re.compile(r"(?:最近|过去|未来|今后|接下来|将近|大约|不到|不足|至少|再?过|[近约前后上下头这])(?:的)?|")
 _TAIL = re.compile(
-    r"(?:[一二两三四五六七八九十0-9]{1,2}[夜晚])?(?P<about>多(?![的数元样种次])|左右|有余)?(?P<side>[之以]?[前后]|来)?"
+    r"(?:[一二两三四五六七八九十0-9]{1,2}[夜晚])?(?P<about>多(?![的数元样种次地云阴雨晴雾个名家项条场国省市部])|左右|有余)?(?P<side>[之以]?[前后]|来)?"
 )
-_NOT_A_SIDE = re.compile(r"前[后往来线锋夕列景提所]|后[续来果方勤悔备期者]|来[自到源访看说回临华]")
+_NOT_A_SIDE = re.compile(
+    r"前(?:[后往线锋夕列景所]|提(?![出交供起到醒名])|来(?![沪京华港台到]))|后[续来果方勤悔备期者]|来[自到源访看说回临华]"
+)
 _WAITS = re.compile(r"(?:[我你他她咱们等]|打算|准备|计划)$")
+_SENTENCE = re.compile(
+    r"(?:徒刑|拘役|拘留|管制|[求减缓判服获量加]刑|判处|[改轻重]判|判[囚监]|监禁|入狱|[羁延]押|[役刑]期均?[为是]|应执行)"
+    r"各?(?:[0-9一二两三四五六七八九十年个月日]{2,6}[、至到和及])*$"
+)
+_PERIOD_BEFORE = re.compile(
+    r"(?:延[长期]|一连|连续|为期|长达|隔离|检疫|休战|停[业牌课工产]|期限[为是]?|超过|需时?|[要再]多)$"
+)
 _LASTED = re.compile(r"(?:[了达时续经过隔用有在的]|距今|时间)$")
+
+
+def is_term(left: str) -> bool:
+    """Whether the words before a number of 月 or 日 make it a length, as in 有期徒刑6月 and 延长14日."""
+    return bool(_SENTENCE.search(left) or _PERIOD_BEFORE.search(left))
 
 
 def read_length(text: str, start: int) -> tuple[Length, int] | None:
@@ -53,7 +67,7 @@ def read_length(text: str, start: int) -> tuple[Length, int] | None:
         unit, size = _UNITS[term["unit"]]
         if amounts and _ORDER.index(unit) <= _ORDER.index(next(reversed(amounts))):
             break
-        if not _is_length(term, follows=bool(amounts)):
+        if not _is_length(term, bool(amounts), text[max(start - 30, 0) : start]):
             break
         amount, counted = _amount(term)
         about = about or any(term.group("more", "over"))
@@ -64,7 +78,15 @@ def read_length(text: str, start: int) -> tuple[Length, int] | None:
     return (Length(tuple(amounts.items()), counted, about, working, milliseconds), end) if amounts else None
 
 
-def _is_length(term: Match[str], follows: bool) -> bool:
+def _is_length(term: Match[str], follows: bool, left: str) -> bool:
+    if term["unit"] == "季":
+        return left.endswith("前") and term["count"] in ("两", "二", "三", "2", "3")
+    if term["unit"] == "日" and after(term).startswith(("圆", "元", "币", "常")):
+        return False
+    if term["unit"] in ("月", "日") and term["count"] and _SENTENCE.search(left):
+        return not _names_a_day(term)
+    if term["unit"] == "月" and follows and re.fullmatch("[1-9]年", term.string[term.start() - 2 : term.start()]):
+        return not term.string[term.start() - 3 : term.start() - 2].isdigit() or bool(term["counter"])
     if term["unit"] == "分":
         seconds = _TERM.match(term.string, term.end())
         halved = term["and_half"] and not after(term, 1).isalpha()
@@ -87,6 +109,11 @@ def _is_length(term: Match[str], follows: bool) -> bool:
     if term["unit"] in _NEED_COUNTER and not term["counter"]:
         return count in ("", "两", "俩", "仨") or before(term).endswith("前")
     return not (follows and term["unit"] == "日") and not (term["unit"] in ("日", "天", "年") and term["counter"])
+
+
+def _names_a_day(term: Match[str]) -> bool:
+    """In 羁押3月5日届满 the month has no 个 and a day follows it, so the two are a date."""
+    return term["unit"] == "月" and not term["counter"] and bool(re.match(rf"{SMALL}[日号]|[起底初]", after(term)))
 
 
 def _names_a_year(count: str) -> bool:
@@ -144,7 +171,7 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
         )
         return ((Offset(length, 1, "now"),), end) if waits else None
     if word in ("上", "下", "后"):
-        return ((Stretch(length, "past" if word == "上" else "future"),), end) if opens_clause else None
+        return ((AnchoredLength(length, "past" if word == "上" else "future"),), end) if opens_clause else None
     if (
         text.startswith("2000年", start)
         and side not in ("", "前", "来")
@@ -154,14 +181,14 @@ def read_phrase(text: str, start: int) -> tuple[Steps, int] | None:
     if side.endswith(("前", "后")):
         return (Offset(length, 1 if side.endswith("后") else -1),), end
     if word in ("未来", "今后", "接下来"):
-        return (Stretch(length, "future"),), end
+        return (AnchoredLength(length, "future"),), end
     if word in ("前", "头") and unit == "month" and amount <= 12:
-        return (Stretch(length, "opening"),), end
+        return (AnchoredLength(length, "opening"),), end
     # 近三年 is the last three years, but 历时近三年 and 近40年 are nearly that many.
     recent = word == "近" and unit in _ORDER[:4] and not _LASTED.search(before(lead))
     recent = recent and (amount <= 10 or unit == "day" or text.startswith(("内", "以来", "最", "新"), end))
     if recent or side or word in ("最近", "过去", "这") or (word == "前" and end - start == len(text)):
-        return (Stretch(length, "past"),), end
+        return (AnchoredLength(length, "past"),), end
     return (length,), end
 
 
@@ -176,7 +203,7 @@ def abbreviated(match: Match[str]) -> Steps | None:
     return (Length(tuple(amounts.items())),)
 
 
-@RULES.reading(rf"每(?:隔|过|逢)?(?:({_COUNT}|半){GAP})?个?(半)?({'|'.join(_UNITS)})(?<![分])", "每")
+@RULES.reading(rf"每(?:隔|过|逢)?(?:({_COUNT}|半){GAP})?个?(半)?({'|'.join(_UNITS)})(?<![分])(?!后赛)", "每")
 def recurrence(match: Match[str]) -> Steps | None:
     unit, size = _UNITS[match[3]]
     if "逢" in match[0] and match[1]:

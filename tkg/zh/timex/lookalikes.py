@@ -1,52 +1,48 @@
 """Words that look like a time and are none: parts of other words, idioms and other senses."""
 
 import re
+from pathlib import Path
 
-from tkg.times.meaning import Holiday, Lunar, Nth, Portion, SamePeriod, Steps
-from tkg.zh.timex.figures import BOUNDARY, Setting, is_figure_of_time
+from tkg.times.meaning import Holiday, Lunar, Nth, Portion, SamePeriod, Shift, Steps
+from tkg.zh.timex.figures import BOUNDARY, Surroundings, is_figure_of_time
 from tkg.zh.timex.rules import NUMERALS
 
-DECOYS = """
-    提前 面前 眼前 空前 超前 跟前 门前 向前 学前 先后 随后 最后 落后 然后 前后 背后 幕后 售后 之后 以后 此后 其后
-    文明 表明 证明 声明 透明 昆明 发明 聪明 光明 鲜明 查明 不明 标明 失去 除去 减去 相当 应当 担当 正当 适当 充当
-    合同 共同 不同 相同 协同 连同 如同 陪同 会同 赞同 认同 大同 日本 成本 基本 资本 根本 版本 原本 样本 应该
-    以上 加上 线上 网上 会上 马上 海上 路上 登上 踏上 赶上 遇上 以下 旗下 一下 线下 地下 创下 留下 剩下 写下
-    首次 再次 多次 此次 本次 这次 一次 两次 人次 其次 依次 车次 层次 批次 艘次 架次 以来 原来 带来 迎来
-    发现 出现 实现 体现 表现 呈现 展现 涌现 兑现 显现 再现 重现 浮现 古今 青春 长春 宜春 伊春 华夏 宁夏 春秋
-    附近 接近 靠近 临近 邻近 逼近 即将 项目 节目 指数 人数 次数
-    总数 不时 交往 刷新 创新 更新 登月 不过 经过 超过 通过 度过
-    陕西 山西 广西 江西 广东 山东 河南 湖南 海南 云南 河北 湖北 转入 投入
-    青年 少年 老年 中年 成年 童年 开年会 年会 历年 常年 终年 享年 时年 每当 四周围 周围 周末班
-    当日本 同日本 同天津 当天津 这天下
-    这年头 全天候 全天时 以前年度
-    后天性 后天形成 后天的努力 后天努力 后天培养 后天因素 年终奖 年内地 月内地 年底线 当下属 当时机 现在线 现时代
-    是日本 是年度 前日本 后日本 明日之星 即日本 隔日本
-    新年度 唐代表 元代表 清代表 明代表 商代表
-    西汉高速 周天子 天天气 前夜 当夜幕 当夜晚 早年间 复活节岛 每一天 一夜间 一夜之间
-    半年报 一日千里 一日三餐 一年四季 一年一度 一天到晚 十年树木 百年大计 千年大计 百年好合 一日之计 一年之计
-    一分一秒 三天两头 一时半会 半边天 万年青 万年历 半日游 一周岁 白天鹅 黄昏恋 早上好 晚上好 下午好 上午好 下午茶
-    春夏秋冬 秋冬 冬春 春夏 夏秋 圣诞树 圣诞老人 圣诞岛 中秋月饼 腊八粥 腊八蒜 多年生 一年生 未来感 一天天 一年年
-    十二时辰 总有一天 有一天 九年义务 最后一天 西周初
-    未来得及 悔不当初 寒暑假 说明天气 二月河 年年底 年年初 年年末
-    三更半夜 半夜三更 三天打鱼 两天晒网 一日不见 一日之寒 十年寒窗 十年磨一剑 天天向上 百年不遇 千载难逢 遗臭万年
-    养兵千日 一日为师 一日夫妻 十年如一日 改天换地 半月板 半月谈 半月刊 半月形 投产后 上下季 整改天 修改天 黑色星期五
-    及时 按时 首先 率先 本来 同日方 秋分别 本日历 后日均 以前所未 年年有余 冬季两项 冬季运动
-""".split()  # noqa: SIM905
+DECOYS = Path(__file__).with_name("decoys.txt").read_text(encoding="utf-8").split()
 """Words that end or start with a time word's characters. Reading them whole keeps 文明年 from giving 明年."""
 
 _NEVER = "(?!)"
 _AT_START = f"{BOUNDARY}$"
+_NOT_IN_A_WORD = r"(?<![钢提风弹抚搜追找探收聆倾旁试打爱想去来好视接监探])$"
+_NOT_TODAY = r"[次届个昔番朝人古井村田野川泽尾治音译麦冠]"
 _CONDITIONS = {
     # Each word is a time only where the first pattern ends the text before it, or the second starts the text after it.
-    "现": (_NEVER, r"已|正(?!式)|仍|将"),
+    "现": (_NEVER, r"已|正(?!式)|仍|将|为|担任|身[在处]|决定|汇率|居|就|作出"),
     "明日": (_NEVER, r"(?!前(?:表示|在|接受|[说称]))"),
-    "昨": (_NEVER, r"今两?[天日]|宣布|表示|发布|公布|举行|召开|已|在|指出"),
-    "过去": (rf"(?:{BOUNDARY}|[在与和比同较从由于是变把将像对为们])$", r"的|那种|曾|所|一直|从未"),
-    "从前": (_NEVER, r"(?![年天日晚一两几线方往面排任])"),
-    "将来": (_NEVER, r"(?!到|华|访|临|自)"),
+    "今": (r"[一-鿿A-Za-z）)」”]$", r"[（(起明]|宣布|表示|发布|公布|举行|召开"),
+    "明": (_NEVER, r"起(?![诉来草见点源])|续[审讯。]|登场|开[幕跑审]|上路|[（(](?:[0-9]{1,2}月)?[0-9]{1,2}日[）)]"),
+    "如今": (_NEVER, r"(?!年[0-9初底]|[天日][上下])"),
+    "时下": (_NEVER, r"(?![降跌滑调])"),
+    "后日": (_NEVER, r"(?!前)"),
+    "上日": (r"[较比于]$", _NEVER),
+    "旧年": (_NEVER, r"(?![代历])"),
+    "连日": (_NEVER, r"(?![报本])"),
+    "古代": (_NEVER, r"(?!表)"),
+    "长年": (_AT_START + r"|[我他们国是]$", _NEVER),
+    "前期": (rf"(?:{BOUNDARY}|[在过])$", r"[已就曾]"),
+    "以后": (rf"(?:{BOUNDARY}|[我他她们示望])$", _NEVER),
+    "往后": (_AT_START, r"将"),
+    "过往": (_NEVER, r"(?![车船行旅群的]|[，。])"),
+    "当季": (_NEVER, r"营收|收入|净利|利润|亏损|[同环]比|销量|业绩"),
+    **dict.fromkeys(("前月", "前周", "前季"), (r"[较比于从]$", _NEVER)),
+    **dict.fromkeys(("早盘", "早高峰"), (_NEVER, _NEVER)),
+    **dict.fromkeys(("寻日", "琴日", "听日", "寻晚", "琴晚", "听晚", "听朝"), (_NOT_IN_A_WORD, _NEVER)),
+    **dict.fromkeys(("寻夜", "琴夜", "听夜", "寻夜间", "琴夜间", "听夜间"), (_NEVER, _NEVER)),
+    "过去": (rf"(?:{BOUNDARY}|[在与和比同较从由于是变把将像对为们但依])$", r"那种|曾|所|一直|从未|始终|经验|的"),
+    "从前": (_NEVER, r"(?![年月周季天日晚一两几线方往面排任])"),
+    "将来": (_NEVER, r"(?![到华访临自犯台港京])"),
     "之前": (rf"(?:{BOUNDARY}|[他她们与和比较管于据但而])$", _NEVER),
     "以前": (rf"(?:{BOUNDARY}|[他她我们与和比较跟像但而])$", r"也|曾|从未|从来"),
-    "日后": (rf"(?:{BOUNDARY}|[为在便供对])$", _NEVER),
+    "日后": (rf"(?:{BOUNDARY}|[为在便供对到了信但则望待响])$", r"[将可会再若]"),
     "刚刚": (_NEVER, r"[，,]"),
     "最近": (r"(?s)^(?!.*(?:离[^，。]*|交界|[靠挨走得])$)", r"[，,]"),
     "未来": (r"(?<![创享资引赢领就筑与])$", r"[将会还要]"),
@@ -60,7 +56,7 @@ _CONDITIONS = {
     "黎明": (r"[日天在到]$", r"时分|前"),
     "日间": (r"[日天]$", _NEVER),
     "过年": (r"年$", r"期间|前|当天"),
-    "下季": (_AT_START, r"将|起"),
+    **dict.fromkeys(("上季", "下季"), (r"(?<![线以旗上])$", _NEVER)),
     **dict.fromkeys(("女神节", "记者节", "医师节", "鬼节"), (_NEVER, r"(?![目约省奏])")),
     **dict.fromkeys(("地球日", "国庆日"), (_NEVER, r"(?![本益渐趋均])")),
     **dict.fromkeys(("双11", "双12", "双十一", "双十二"), (_NEVER, r"(?![项名个人岁寸英0-9])")),
@@ -68,9 +64,7 @@ _CONDITIONS = {
     **dict.fromkeys(("明个", "前儿", "后儿"), (_NEVER, r"$|[早晚上下中][上午]")),
     "半天": (r"[了假需要花用]$", r"$|时间|假"),
     **dict.fromkeys(("年中", "月中"), (_NEVER, r"$|[，。、到至的前]|以来|开始|完成|将")),
-    **dict.fromkeys(
-        ("方才", "一早", "是年", "是日", "听日", "寻日", "琴日", "而家", "宜家", "依家"), (_AT_START, _NEVER)
-    ),
+    **dict.fromkeys(("方才", "一早", "是年", "是日", "而家", "宜家", "依家"), (_AT_START, _NEVER)),
     **dict.fromkeys(("开春", "入春", "入夏", "入秋", "入冬"), (_NEVER, r"以来|[以之]?[后前]")),
     **dict.fromkeys(
         ("五一", "六一", "五四", "七一", "八一", "十一"),
@@ -97,7 +91,8 @@ _RUNS_ON = {
     "春": r"[运耕晚播节招风灌]",
     "夏": r"[粮收播种令威普秋]",
     "秋": r"[粮收播种招冬]",
-    "冬": r"[奥小储播运麦春]",
+    "冬": r"[奥小储播运麦春盟]",
+    **dict.fromkeys(("春季", "夏季", "秋季", "冬季"), r"联?赛|奥"),
     "尾": r"[气号款巴盘随矿部灯]",
     "过年": r"[龄度底初检]",
     "五四": r"[运精]",
@@ -108,23 +103,40 @@ _RUNS_ON = {
 }
 
 
-def is_time(steps: Steps, setting: Setting) -> bool:
+_ENDS_IN_A_NOUN = ("网上", "会上", "海上", "路上")
+_WEEK_OR_MONTH = r"个?(?:星期|礼拜|周(?![某边围密到期])|月(?![球亮台饼])|季)"
+
+
+def is_decoy(around: Surroundings) -> bool:
+    """Whether a decoy is the word that it seems. In 国会上周通过 and 上海上月, 上 belongs to the time."""
+    if around.words not in _ENDS_IN_A_NOUN or not around.before(_WEEK_OR_MONTH):
+        return True
+    return around.after(rf"(?:{BOUNDARY}|在[^，。]{{0,9}})$")
+
+
+def is_time(steps: Steps, around: Surroundings) -> bool:
     """Whether a chain of pieces is a time where it stands."""
-    words, first = setting.words, steps[0]
+    words, first = around.words, steps[0]
     if isinstance(first, Holiday | SamePeriod) or (isinstance(first, Portion) and first.of is None):
         return False
     if isinstance(first, Nth) and (first.index < 0 or first.weekday or words[0] != "第"):
         return False
-    if setting.last != words:
-        runs_on = setting.last in _RUNS_ON and re.match(_RUNS_ON[setting.last], setting.right)
-        return not runs_on and is_figure_of_time(steps, setting)
+    if around.last != words:
+        runs_on = around.last in _RUNS_ON and re.match(_RUNS_ON[around.last], around.right)
+        return not runs_on and is_figure_of_time(steps, around)
     if words in _BOUND or (
-        words[0] not in NUMERALS + "今昨去" and _LAST_CHARACTER_RUNS_ON.match(words[-1] + setting.right)
+        words[0] not in NUMERALS + "今昨去" and _LAST_CHARACTER_RUNS_ON.match(words[-1] + around.right)
     ):
         return False
-    if words in _CONDITIONS and not (setting.alone and words != "十一"):
+    if words == "过去" and around.after("刚$"):
+        return False
+    if words == "今" and isinstance(first, Shift) and (around.after("[至于到距]$") or around.before(_NOT_TODAY)):
+        return False
+    if words[0] in "寻琴听" and around.before("[本语文元子常会]"):
+        return False
+    if words in _CONDITIONS and not (around.alone and words != "十一"):
         preceded, followed = _CONDITIONS[words]
-        return setting.after(preceded) or setting.before(followed)
+        return around.after(preceded) or around.before(followed)
     if isinstance(first, Lunar) and words[0] == "初":
-        return setting.alone or first.month is None or setting.before("那天|当天|[早晚上下]|开[工市业]")
-    return is_figure_of_time(steps, setting)
+        return around.alone or first.month is None or around.before("那天|当天|[早晚上下]|开[工市业]")
+    return is_figure_of_time(steps, around)

@@ -32,7 +32,7 @@ _ROLE = (
 _NAME_IN_FULL = re.compile(
     # The third character either opens no common word, or is followed by what is said of people.
     r"(?:周[一二三四五六日天]|[夏金][天日秋]|黎明)"
-    r"(?:[涛琳婷娟妍彤娜斌磊玲莉淼]|鸣(?![笛枪放响炮锣金])|帆(?![船板布])|围(?![绕观攻堵困捕剿棋坐着墙栏挡])|多教授"
+    r"(?:[涛琳婷娟妍彤娜斌磊玲莉淼]|慈(?!善)|鸣(?![笛枪放响炮锣金])|帆(?![船板布])|围(?![绕观攻堵困捕剿棋坐着墙栏挡])|多教授"
     rf"|[平民明华伟军强杰丹波峰锋新生成红星阳文龙海江山林云飞玉福良德兵刚亮荣祥芳萍昊轩鹏霞辉楠桐翔豪怡宇勇凡]{_ROLE})"
 )
 
@@ -53,4 +53,6 @@ def is_name(text: str, start: int, end: int) -> bool:
         return True
     opening = _OPEN_QUOTE.search(text, max(start - 11, 1), start)
     closing = opening and "”" not in words and _CLOSE_QUOTE.match(text, end)
-    return bool(opening and closing and len(opening[0]) + len(closing[0]) > 2)
+    beside = len(opening[0]) + len(closing[0]) - 2 if opening and closing else 0
+    # A longer quotation with 今天 or 去年 in it is speech.
+    return beside > 0 and not (beside > 5 and words[0] in "今昨去")

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Literal, get_args
 
 from tkg.times.meaning import (
+    AnchoredLength,
     Clock,
     DayPart,
     Era,
@@ -25,19 +26,23 @@ from tkg.times.meaning import (
     Shift,
     Step,
     Steps,
-    Stretch,
     container_of,
     unit_of,
 )
 from tkg.zh.numerals import ARABIC, CHINESE
-from tkg.zh.timex import clocks, context, dates, festivals, lengths, lookalikes, lunar, names, words
-from tkg.zh.timex.figures import Setting
+from tkg.zh.timex import clocks, context, dates, festivals, lengths, lookalikes, lunar, names, shorthand, words
+from tkg.zh.timex.figures import Surroundings
 from tkg.zh.timex.rules import Rule
 
 Patch = Literal["quotes", "titles", "recurrences", "names", "non-specific"]
 PATCHES: frozenset[Patch] = frozenset(get_args(Patch))
 
-_JOINT = re.compile(r"[”\"]?(?:的|[ \u3000\xa0]{1,2}|(?:大约|约)(?=[0-9一二三四五六七八九十]))?“?")
+_JOINT = re.compile(
+    r"[”\"]?(?:的|[（(][一-鿿]{2,4}时间[）)] ?|[ \u3000\xa0]{1,2}"
+    r"|(?:大约|约|(?<=[晨午上晚间])近)(?=[0-9一二三四五六七八九十]))?“?"
+)
+_CHAPTER = re.compile(r"(?<!\S)[0-9]{1,2}:[0-5][0-9](?::[0-5][0-9])?(?= )")
+_RECORDING = re.compile(r"本期|节目|播客|电台|主播|时间轴")
 _TITLE = re.compile(r"《[^《》\n]{1,80}》")
 _NUMBER = re.compile(r"[0-9.]+|[零〇○一二两三四五六七八九十廿卅百千万]+")
 _THIS_DAY = ("今天", "今日", "这天", "这一天", "同日", "同一天", "这个时候", "这时候", "此时")
@@ -57,12 +62,13 @@ class _Grammar:
     """The words and rules, indexed by first character."""
 
     def __init__(self) -> None:
-        self.words: dict[str, Steps] = dict.fromkeys(lookalikes.DECOYS, ())
+        self.words: dict[str, list[Steps]] = {decoy: [()] for decoy in lookalikes.DECOYS}
         for spellings, steps in (*words.entries(), *festivals.entries()):
-            self.words.update(dict.fromkeys(spellings.split(), steps))
+            for spelling in spellings.split():
+                self.words[spelling] = [steps, *filter(None, self.words.get(spelling, ()))]
         self.prefixes = {word[:size] for word in self.words for size in range(1, len(word) + 1)}
         self.rules: defaultdict[str, list[Rule]] = defaultdict(list)
-        for rule in (*dates.RULES, *lunar.RULES, *clocks.RULES, *lengths.RULES):
+        for rule in (*shorthand.RULES, *dates.RULES, *lunar.RULES, *clocks.RULES, *lengths.RULES):
             for char in set(rule.starts):
                 self.rules[char].append(rule)
         self._openers = {word for word in self.words if len(word) == 1} | {*self.rules, *lengths.PHRASE_STARTS}
@@ -80,8 +86,8 @@ class _Grammar:
         """Every reading that starts at an offset, with its end. A decoy has no steps."""
         end = start + 1
         while end <= len(text) and (word := text[start:end]) in self.prefixes:
-            if word in self.words:
-                yield self.words[word], end
+            for meaning in self.words.get(word, ()):
+                yield meaning, end
             end += 1
         char = text[start : start + 1]
         for rule in self.rules.get(char, ()):
@@ -145,7 +151,7 @@ def _narrows(step: Step, last: Step, first: Step) -> bool:
             return unit == "day" and not isinstance(last, Holiday | Shift | Offset)
         case SamePeriod():
             return unit == "year" and not isinstance(first, Every)
-        case Stretch():
+        case AnchoredLength():
             return step.side == "opening" and unit == "year"
         case Nth() if isinstance(last, Holiday):
             return step.unit == "day" and step.index > 0
@@ -181,6 +187,7 @@ def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
         text = _TITLE.sub(lambda title: "《" * len(title[0]), text)
     # The numerals of cheques are read only in a whole date, since 陆 and 伍 are common in words.
     text = _FORMAL_DATE.sub(lambda date: date[0].translate(_PLAIN_NUMERALS), text)
+    text = _without_chapters(text)
     found: list[Expression] = []
     resume = 0
     for start in grammar.starts(text):
@@ -197,6 +204,18 @@ def parse(text: str, patches: frozenset[Patch] = PATCHES) -> list[Expression]:
             expression = _expression(text, start, chain, floor, "non-specific" in patches)
             found.append(_recurring(text, found[-1], expression) if found else expression)
     return found
+
+
+def _without_chapters(text: str) -> str:
+    """Blank out the offsets in a recording's list of chapters, which start near zero and look like clock times."""
+    first = _CHAPTER.search(text)
+    if (
+        first
+        and int(first[0].partition(":")[0]) < 3
+        and _RECORDING.search(text, max(first.start() - 30, 0), first.start())
+    ):
+        return _CHAPTER.sub(lambda stamp: " " * len(stamp[0]), text)
+    return text
 
 
 def _recurring(text: str, previous: Expression, expression: Expression) -> Expression:
@@ -216,15 +235,17 @@ def _longest(grammar: _Grammar, text: str, start: int) -> _Chain | None:
     # The sort is stable, so of two readings of one span a word beats a rule, and a date beats a length.
     chains.sort(key=lambda chain: (-chain.ends[-1], len(chain.ends)))
     for chain in chains:
-        if not chain.steps or lookalikes.is_time(chain.steps, _setting(text, start, chain)):
+        around = _surroundings(text, start, chain)
+        if lookalikes.is_time(chain.steps, around) if chain.steps else lookalikes.is_decoy(around):
             return chain
     return None
 
 
-def _setting(text: str, start: int, chain: _Chain) -> Setting:
+def _surroundings(text: str, start: int, chain: _Chain) -> Surroundings:
     *_, previous, end = start, *chain.ends
     last = text[previous:end].lstrip("的“” ") if previous > start else text[start:end]
-    return Setting(text[max(start - 10, 0) : start], text[start:end], last, text[end : end + 10])
+    left = text[max(start - 30, 0) : start]
+    return Surroundings(left[-10:], text[start:end], last, text[end : end + 10], left)
 
 
 def _expression(text: str, start: int, chain: _Chain, floor: int, mark_general: bool) -> Expression:
@@ -239,4 +260,5 @@ def _expression(text: str, start: int, chain: _Chain, floor: int, mark_general: 
     elif text[end : end + 1] == "”" and "“" in text[opening:end]:
         end += 1
     specific = not (mark_general and context.is_general(text, start, end, steps))
+    specific = specific and not context.is_off_calendar(text, start, end, steps)
     return Expression(opening, end, steps, noun, text[opening:start], event, specific)

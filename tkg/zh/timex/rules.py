@@ -16,6 +16,8 @@ SMALL = (
     r"|[廿卅][一二三四五六七八九]?|[零〇○]?[一二两三四五六七八九]|[零〇○])"
 )
 """A number of at most two digits. Every pattern bounds its numerals, so a long run of them costs no more."""
+COUNTERS = "个人名位户家件次条项台辆架艘只头份张部套场座处所种例起箱株支枚点分班万亿元米吨克斤升亩倍级度岁天年月周"
+"""The measure words that most often show a number to be a count."""
 GAP = r"[ \u3000\xa0]{0,2}"
 TO = r"(?:[-—–－~～至到]|——)"
 

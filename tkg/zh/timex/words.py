@@ -7,6 +7,7 @@ from tkg.times.meaning import (
     Every,
     Leaning,
     Length,
+    Offset,
     Pick,
     Portion,
     SamePeriod,
@@ -38,24 +39,25 @@ SEASONS = {name: Pick("season", index, "year") for index, name in enumerate("春
 
 def _days() -> Entries:
     days: tuple[tuple[str, int, Leaning], ...] = (
-        ("今天 今日 今儿 今儿个 今个儿 本日 即日", 0, "now"),
+        ("今天 今日 今 今儿 今儿个 今个儿 本日 即日", 0, "now"),
         ("昨天 昨日 昨儿 昨儿个 昨个 昨个儿 昨 琴日 寻日", -1, "now"),
         ("前天 前日 前儿 前儿个", -2, "now"),
         ("大前天 大前日", -3, "now"),
         ("大大前天", -4, "now"),
-        ("明天 明日 明儿 明儿个 明个 明个儿 听日", 1, "now"),
+        ("明天 明日 明 明儿 明儿个 明个 明个儿 听日", 1, "now"),
         ("后天 后日 后儿 后儿个", 2, "now"),
         ("大后天 大后日", 3, "now"),
         ("大大后天", 4, "now"),
         ("当天 当日 同日 同一天 同一日 这天 这一天 那天 那一天 那日 该日 是日 全天", 0, "story"),
         ("次日 翌日 隔天 隔日 转天 第二天 第二日 第2天 后一天 后一日", 1, "story"),
-        ("前一天 前一日 此前一天 此前一日 头一天 头天 上一天 上一日 之前一天", -1, "story"),
+        ("前一天 前一日 上日 此前一天 此前一日 头一天 头天 上一天 上一日 之前一天", -1, "story"),
     )
     for spellings, count, leaning in days:
         yield spellings, (Shift("day", count, leaning),)
     fused: tuple[tuple[str, int, Leaning], ...] = (
         ("今", 0, "now"), ("昨", -1, "now"), ("明", 1, "now"), ("前", -2, "now"),
         ("当", 0, "story"), ("那", 0, "story"), ("次", 1, "story"), ("翌", 1, "story"), ("前一", -1, "story"),
+        ("这一", 0, "story"), ("那一", 0, "story"), ("寻", -1, "now"), ("琴", -1, "now"), ("听", 1, "now"),
     )  # fmt: skip
     for head, count, leaning in fused:
         day = Shift("day", count, leaning)
@@ -63,17 +65,21 @@ def _days() -> Entries:
         yield f"{head}夜 {head}夜间", (day, NIGHT)
         if head in "今昨明次翌":
             yield f"{head}早 {head}晨 {head}早上 {head}早晨", (day, EARLY_MORNING)
+    yield "今朝早", (Shift("day", 0), EARLY_MORNING)
+    yield "听朝 听朝早", (Shift("day", 1), EARLY_MORNING)
+    yield "今午", (Shift("day", 0), AFTERNOON)
+    yield "昨午", (Shift("day", -1), AFTERNOON)
+    session = Length((("day", 1),), working=True)
+    for heads, sign in (("前一 前一个 上一 上一个 上个", -1), ("下一 下一个 下个 次一", 1)):
+        yield " ".join(f"{head}交易日" for head in heads.split()), (Offset(session, sign, "now"),)
     yield "今宵", (Shift("day", 0), NIGHT)
-    yield "今上午", (Shift("day", 0), MORNING)
-    yield "今下午", (Shift("day", 0), AFTERNOON)
-    yield "今凌晨", (Shift("day", 0), SMALL_HOURS)
     yield "此时 这时 此刻 这时候 这个时候", (Shift("second", 0, "story"),)
 
 
 def _years() -> Entries:
     years: tuple[tuple[str, int, Leaning], ...] = (
         ("今年 本年 本年度 今年度 年内", 0, "now"),
-        ("去年 去年度", -1, "now"),
+        ("去年 去年度 旧年", -1, "now"),
         ("前年", -2, "now"),
         ("大前年", -3, "now"),
         ("明年 明年度 下年 下一年度 下年度", 1, "now"),
@@ -114,9 +120,13 @@ def _periods() -> Entries:
                 if unit == "week":
                     yield from _days_of_week(head + noun, (shift,))
     yield "月内", (Shift("month", 0),)
-    yield "本季", (Shift("quarter", 0),)
-    yield "下季", (Shift("quarter", 1),)
-    yield "上季", (Shift("quarter", -1, "either"),)
+    yield "前月", (Shift("month", -1, "story"),)
+    yield "前周", (Shift("week", -1, "story"),)
+    yield "前季 前一季", (Shift("quarter", -1, "story"),)
+    yield "当季", (Shift("quarter", 0, "story"),)
+    yield "本季 今季", (Shift("quarter", 0),)
+    yield "下季 下一季", (Shift("quarter", 1),)
+    yield "上季 上一季", (Shift("quarter", -1, "either"),)
     for noun in WEEK_WORDS:
         yield from _days_of_week(noun, ())
     yield "上半年 前半年", (Pick("half", 1, "year"),)
@@ -126,6 +136,8 @@ def _periods() -> Entries:
     yield "同期", (SamePeriod(),)
     yield "一夜 一整夜 一晚上 一宿", (Length((("hour", 12),), counted=False),)
     yield "一整天 一昼夜", (Length((("day", 1),)),)
+    yield "连日", (Length((("day", 9),), counted=False),)
+    yield "长年", (Length((("year", 45),), counted=False),)
     yield "一整年", (Length((("year", 1),)),)
 
 
@@ -151,7 +163,7 @@ def _seasons() -> Entries:
 
 def _parts() -> Entries:
     yield "凌晨 黎明 拂晓 破晓 凌晨时分", (SMALL_HOURS,)
-    yield "早上 早晨 清晨 清早 早间 一早 一大早 大清早 早 晨", (EARLY_MORNING,)
+    yield "早上 早晨 清晨 清早 早间 一早 一大早 大清早 早盘 早高峰 早 晨", (EARLY_MORNING,)
     yield "上午", (MORNING,)
     yield "中午 午间 正午 晌午 中午时分 正午时分", (NOON,)
     yield "下午 午后", (AFTERNOON,)
@@ -183,19 +195,19 @@ def _parts() -> Entries:
 
 def _vague() -> Entries:
     yield (
-        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 而家 宜家 依家 现",
+        "目前 现在 当前 如今 眼下 当下 时下 现今 当今 现如今 现阶段 现时 而今 而家 宜家 依家 现 今时今日",
         (Vague("PRESENT_REF", "now"),),
     )
     yield "迄今", (Vague("PRESENT_REF", "before"),)
-    yield "这段时间 这些天 这些日子 这阵子", (Vague("PRESENT_REF", "these days"),)
-    yield "刚刚 刚才 方才", (Vague("PAST_REF", "just"),)
+    yield "这段时间 这段期间 这些天 这些日子 这阵子", (Vague("PRESENT_REF", "these days"),)
+    yield "刚刚 刚才 方才 早些时候 稍早", (Vague("PAST_REF", "just"),)
     yield (
         "近日 近日来 日前 连日来 这两天 这几天 这几日 近几天 近几日 近些天 前几天 前两天 前些天 前几日 最近几天",
         (Vague("PAST_REF", "days"),),
     )
     yield (
         "近期 最近 近来 前不久 不久前 不久之前 前段时间 前一段时间 近一段时间 近段时间 最近一段时间 一段时间以来 "
-        "前些日子 前一阵 前阵子",
+        "前些日子 前一阵 前阵子 新近 前期",
         (Vague("PAST_REF", "lately"),),
     )
     yield (
@@ -203,12 +215,13 @@ def _vague() -> Entries:
         (Vague("PAST_REF", "years"),),
     )
     yield "此前 先前 之前 早前 稍早前", (Vague("PAST_REF", "before", "either"),)
-    yield "过去 以往 以前 从前 昔日 往年 往日 早年", (Vague("PAST_REF", "long ago"),)
+    yield "过去 以往 过往 古代 以前 从前 昔日 往年 往日 早年", (Vague("PAST_REF", "long ago"),)
     yield "当时 那时 那时候 彼时 当初", (Vague("PAST_REF", "then", "story"),)
     yield "届时 到时候", (Vague("FUTURE_REF", "then", "story"),)
     yield "短期内 稍后 待会儿 等会儿 过会儿 过一会儿 改天", (Vague("FUTURE_REF", "soon"),)
     yield (
-        "未来 今后 将来 日后 不久的将来 今后一个时期 未来一个时期 今后一段时间 未来一段时间 今后一段时期 未来一段时期",
+        "未来 今后 将来 日后 往后 以后 不久的将来 "
+        "今后一个时期 未来一个时期 今后一段时间 未来一段时间 今后一段时期 未来一段时期",
         (Vague("FUTURE_REF", "ahead"),),
     )
 
@@ -219,7 +232,7 @@ def _recurrences() -> Entries:
     yield "每晚", (daily, EVENING)
     yield "每早", (daily, EARLY_MORNING)
     yield "每夜", (daily, NIGHT)
-    yield "年年 每逢", (Every(Length((("year", 1),))),)
+    yield "年年 每逢 一年一度", (Every(Length((("year", 1),))),)
     for noun in WEEK_WORDS:
         for head in ("每", "每个", "每逢"):
             yield from _days_of_week(head + noun, (Every(Length((("week", 1),))),))

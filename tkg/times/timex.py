@@ -5,6 +5,7 @@ from datetime import datetime
 
 from tkg.records import Reference, Time, TimeType
 from tkg.times.meaning import (
+    AnchoredLength,
     Clock,
     DayPart,
     Era,
@@ -16,11 +17,10 @@ from tkg.times.meaning import (
     Pick,
     Portion,
     Steps,
-    Stretch,
     Vague,
 )
 from tkg.times.periods import SECOND, Period, from_value
-from tkg.times.resolving import explicit
+from tkg.times.resolver import explicit
 from tkg.times.steps import length_value
 
 
@@ -28,22 +28,22 @@ def standalone(steps: Steps) -> tuple[Reference, Period | None]:
     """The reference and the period of a meaning that needs no other time."""
     first = steps[0]
     if isinstance(first, Named):
-        return ("none" if isinstance(steps[-1], Stretch) else "explicit"), explicit(steps)
+        return ("none" if isinstance(steps[-1], AnchoredLength) else "explicit"), explicit(steps)
     if isinstance(first, Era) and first.last > 0:
         start = datetime(max(first.first, 1), 1, 1)
         return "explicit", Period("PAST_REF", "century", start, start, datetime(first.last + 1, 1, 1))
     return ("explicit" if isinstance(first, Era) else "none"), None
 
 
-def _fixed_value(expression: Expression, reference: Reference) -> str | None:
-    """The value of an expression that has the same one under any reference."""
+def _fixed_value(expression: Expression, reference: Reference, period: Period | None) -> str | None:
+    """The value of an expression that its period does not give: a length, a vague time, a year before our era."""
     first, last = expression.steps[0], expression.steps[-1]
     if isinstance(first, Every):
         return length_value(first.length)
-    if isinstance(last, Length | Stretch):
+    if isinstance(last, Length | AnchoredLength):
         return length_value(last if isinstance(last, Length) else last.length)
     if isinstance(first, Vague):
-        return first.value
+        return period.value if period and period.value[:1].isdigit() else first.value
     if isinstance(first, Era):
         return "PAST_REF"
     if isinstance(first, Offset) and first.length.amounts[0][0] not in ("hour", "minute", "second"):
@@ -67,7 +67,7 @@ def _before_common_era(named: Named, rest: Steps) -> str | None:
 def _type(steps: Steps, period: Period | None) -> TimeType:
     if isinstance(steps[0], Every):
         return "SET"
-    if isinstance(steps[-1], Length | Stretch):
+    if isinstance(steps[-1], Length | AnchoredLength):
         return "DURATION"
     timed = isinstance(steps[-1], Clock | DayPart) or (period is not None and "T" in period.value[10:11])
     return "TIME" if timed else "DATE"
@@ -77,7 +77,7 @@ def record(
     name: str, text: str, expression: Expression, reference: Reference, period: Period | None, anchor: str | None
 ) -> Time:
     steps = expression.steps
-    value = _fixed_value(expression, reference) or (period and period.value) or None
+    value = _fixed_value(expression, reference, period) or (period and period.value) or None
     mod = period.mod if period else steps[-1].mod if value and isinstance(steps[-1], Portion) else None
     return Time(
         name,

@@ -1,14 +1,15 @@
 """The reference table: the time of writing, and the times that the text has told of so far."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tkg.records import PUBLISHED
 from tkg.times.meaning import Clock, DayPart, SamePeriod, Shift, Vague, container_of
+from tkg.times.mentions import Mention
 from tkg.times.periods import DAY, MONTHS, Period
-from tkg.times.resolving import needed_unit
-from tkg.times.story import Mention
+from tkg.times.resolver import needed_unit
 
 _REMEMBERED = 40
 _BACKGROUND = 45 * DAY
@@ -37,13 +38,17 @@ class Entry:
     def in_sentence_of(self, mention: Mention) -> bool:
         return self.mention is not None and self.mention.sentence == mention.sentence
 
+    def sentences_before(self, mention: Mention) -> float:
+        return mention.sentence - self.mention.sentence if self.mention else math.inf
+
     def in_paragraph_of(self, mention: Mention) -> bool:
         return self.mention is not None and self.mention.paragraph == mention.paragraph
 
 
 class ReferenceTable:
     def __init__(self, published: Period | None) -> None:
-        self.now = Entry(published) if published else None
+        self.published = Entry(published) if published else None
+        self.now = self.published
         """The global reference: the publication time, or the latest dateline that differs from it."""
         self.entries: deque[Entry] = deque(maxlen=_REMEMBERED)
         self.lead: Entry | None = None
@@ -88,6 +93,8 @@ class ReferenceTable:
             return next(covered, concrete[0] if concrete else None)
         if isinstance(first, Shift) and first.leaning == "either":
             return next((entry for entry in concrete if entry.period.unit == first.unit), None)
+        if isinstance(first, Vague) and first.value == "FUTURE_REF":
+            return next((entry for entry in concrete[:3] if self.is_ahead(entry.period)), None)
         if isinstance(first, Vague):
             return next((entry for entry in self._in_scope(told, mention) if not entry.vague), None)
         unit, hazy = needed_unit(steps), None
@@ -114,7 +121,11 @@ class ReferenceTable:
         returned = False
         for entry in told:
             ongoing = not returned and (entry.period.fixes("part") or (entry.in_paragraph_of(mention) and not of_day))
-            if self.lead is None or entry.in_sentence_of(mention):
+            if (
+                self.lead is None
+                or entry.in_sentence_of(mention)
+                or (entry is told[0] and self._resumes(mention, entry))
+            ):
                 yield entry
             elif self._is_detour(entry, mention):
                 continue
@@ -123,6 +134,12 @@ class ReferenceTable:
             elif entry.period.fixes("month"):
                 returned = True
             returned = returned or entry.period.value == "PRESENT_REF"
+
+    def _resumes(self, mention: Mention, entry: Entry) -> bool:
+        """Whether a word such as "that day" takes up the past time of the sentence just before it."""
+        first = mention.expression.steps[0]
+        anaphoric = isinstance(first, Shift | Vague) and first.leaning == "story"
+        return anaphoric and entry.sentences_before(mention) <= 1 and not self.is_ahead(entry.period)
 
     def _is_detour(self, entry: Entry, mention: Mention) -> bool:
         """A glance at the day before, or in an earlier paragraph at a plan, leaves the story where it was."""

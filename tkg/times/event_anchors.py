@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from tkg.records import Document, Event, Time
 from tkg.times.meaning import Expression, SamePeriod, Vague
 from tkg.times.periods import Period
-from tkg.times.readings import period_of, record
-from tkg.times.resolving import Basis, needed_unit, resolve
+from tkg.times.resolver import Basis, needed_unit, resolve
+from tkg.times.timex import period_of, record
 from tkg.times.vagueness import defuzzified
 from tkg.zh.script import fold
 from tkg.zh.timex.context import INCIDENT, is_future, tense

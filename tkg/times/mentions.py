@@ -11,6 +11,7 @@ from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences
 from tkg.zh.timex import context
 from tkg.zh.timex.parser import PATCHES, Patch, parse
+from tkg.zh.timex.stamps import is_dateline
 
 _PARAGRAPH_BREAK = re.compile(r"\S[^\S\n]{0,8}\n")
 
@@ -25,9 +26,10 @@ class Mention:
     tie: context.Tie | None
     quoted_from: int | None
     """Where the quotation that holds it opens."""
+    dateline: bool
 
 
-class Story:
+class ParsedText:
     def __init__(self, text: str, patches: frozenset[Patch] = PATCHES, tense_alone: Tense = "none") -> None:
         self._tense_alone = tense_alone
         self.original, self.text = text, fold(text)
@@ -47,6 +49,7 @@ class Story:
                 scenes[index],
                 ties[index],
                 _opening(quotations, expression.start),
+                is_dateline(self.text, expression.start, expression.end),
             )
             for index, expression in enumerate(expressions)
         ]
@@ -62,7 +65,7 @@ class Story:
         expression = mention.expression
         if context.opens_a_year(expression):
             return "over"
-        if context.is_dateline(self.text, expression):
+        if mention.dateline:
             return "likely past"
         last = self.tied_to(mention, "range", "list", "gloss") or expression
         tense = context.tense(self.text, expression.start, last.end)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from tkg.times.meaning import (
+    AnchoredLength,
     Clock,
     Cycle,
     DayPart,
@@ -18,7 +19,6 @@ from tkg.times.meaning import (
     SolarTerm,
     Step,
     Steps,
-    Stretch,
     Tense,
     Unit,
     container_of,
@@ -42,7 +42,9 @@ _COSTS: dict[Direction, tuple[float, float]] = {
     "range": (1, 1e6),
     "nearest": (1, 1),
 }
+_LOOKING_BACK = ("past", "likely past", "over", "unmarked")
 _TURN_OF_YEAR = 35 * DAY
+_OTHER_MONTH = 1.5
 _HALF_DAY = timedelta(hours=12)
 
 
@@ -99,8 +101,8 @@ def resolve(steps: Steps, basis: Basis) -> Period | None:
                 return narrowed(start, steps[1:])
             case Offset():
                 return narrowed(_offset(first, reference), steps[1:])
-            case Stretch(side="past" | "future"):
-                return _stretch(first, reference)
+            case AnchoredLength(side="past" | "future"):
+                return _anchored_length(first, reference)
             case DayPart() | Clock():
                 return _time_of_day(steps, basis)
         return _nearest(steps, basis)
@@ -170,18 +172,18 @@ def _offset(offset: Offset, reference: Period) -> Period:
     return period
 
 
-def _stretch(stretch: Stretch, reference: Period) -> Period:
-    unit = stretch.length.amounts[-1][0]
+def _anchored_length(anchored: AnchoredLength, reference: Period) -> Period:
+    unit = anchored.length.amounts[-1][0]
     whole: Unit = unit if unit in MONTHS else "day"
     here = reference if reference.fixes("hour") and whole == "day" and unit not in ("day", "week") else None
     here = here or period_at(reference.origin, "day")
-    if stretch.side == "past":
-        start, end = moved_by(here.start, stretch.length, -1), here.end
+    if anchored.side == "past":
+        start, end = moved_by(here.start, anchored.length, -1), here.end
         start = start if here.fixes("hour") else period_at(start, whole).start
     else:
-        start, end = here.start, moved_by(here.end - SECOND, stretch.length, 1)
+        start, end = here.start, moved_by(here.end - SECOND, anchored.length, 1)
         end = end + SECOND if here.fixes("hour") else period_at(end, whole).end
-    return Period(length_value(stretch.length), whole, reference.origin, start, end)
+    return Period(length_value(anchored.length), whole, reference.origin, start, end)
 
 
 def _time_of_day(steps: Steps, basis: Basis) -> Period:
@@ -189,6 +191,10 @@ def _time_of_day(steps: Steps, basis: Basis) -> Period:
     reference, first = basis.reference, steps[0]
     day = period_at(reference.origin, "day")
     period = narrowed(day, steps)
+    unwritten = basis.now and period.start >= period_at(basis.now.origin, "day").end > day.start
+    if unwritten and basis.direction not in ("future", "likely future", "range", "none") and period.fixes("hour"):
+        # The midnight that a report tells of is the one that opened its day.
+        return narrowed(period_at(day.start - DAY, "day"), steps)
     if basis.direction == "nearest" and reference.fixes("hour"):
         # One moment in two zones may fall on two days.
         days = (narrowed(period_at(day.start + count * DAY, "day"), steps) for count in (0, -1, 1))
@@ -243,7 +249,8 @@ def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
         return period.start - _TURN_OF_YEAR < now < period.end + _TURN_OF_YEAR
     long = isinstance(first, Portion) or (isinstance(first, Pick) and first.unit in ("half", "quarter"))
     if period.origin < now:
-        return not long or now < period.end + 3 * _TURN_OF_YEAR
+        late_quarter = isinstance(first, Pick) and first.unit == "quarter" and first.index > 2
+        return not long or (late_quarter and basis.direction in _LOOKING_BACK) or now < period.end + 3 * _TURN_OF_YEAR
     onward = basis.direction in ("future", "likely future", "range", "onward", "nearest")
     return onward or (not long and period.start < now + 2 * _TURN_OF_YEAR)
 
@@ -285,6 +292,7 @@ def _cost(period: Period, basis: Basis, direction: Direction, container: Unit) -
     if reference.fixes("part"):
         reference = period_at(reference.origin, "day")
     last = (basis.until and resolve(basis.until, Basis(period, "range"))) or period
+    period, last = (period_at(one.origin, "day") if one.fixes("part") else one for one in (period, last))
     ahead_cost, behind_cost = _COSTS[direction]
     if direction == "over" and last.unit in ("half", "quarter", "month"):
         ahead = last.end - reference.end
@@ -295,4 +303,7 @@ def _cost(period: Period, basis: Basis, direction: Direction, container: Unit) -
     if direction in ("past", "future") and container != "week":
         # The writer's zone may be a day off the story's, which is likelier than a date a month or a year away.
         ahead, behind = (gap / 100 if gap <= DAY else gap for gap in (ahead, behind))
-    return max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0), abs((period.origin - reference.origin) / DAY)
+    # Writers say "last month" when they leave the month, unless it has only just ended.
+    leaves = direction == "unmarked" and container == "month" and period.origin.month != reference.origin.month
+    cost = max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0) * (_OTHER_MONTH if leaves else 1)
+    return cost, abs((period.origin - reference.origin) / DAY)
