@@ -72,8 +72,9 @@ class Articles:
             return replace(item, extent="stand-in")
         self.followed.add(_key(item))
         filled = {field: item.record[field] or page[field] for field in ("published", "title", "publisher")}
-        text = max(page["text"], item.record["text"] or "", key=len)
-        return replace(item, record={**item.record, **filled, "text": text}, extent="full")
+        if len(page["text"]) < len(item.record["text"] or ""):
+            return replace(item, record={**item.record, **filled})
+        return replace(item, record={**item.record, **filled, "text": page["text"]}, extent="full")
 
     def _article(self, address: str) -> dict[str, Any]:
         if not is_web_address(address):

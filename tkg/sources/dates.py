@@ -1,7 +1,8 @@
 """Publication dates, as publishers and spreadsheets write them.
 
 Every part of the value must be understood. A lenient parser that skips what it does not know gives a wrong date
-without a word, and with it a wrong value for every relative time in the text.
+without a word, and with it a wrong value for every relative time in the text. Dates in Chinese are read by the
+grammar of `tkg.times`; this module has the forms of machines and of English.
 """
 
 import re
@@ -11,6 +12,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from tkg.errors import InputError, UsageError
+from tkg.zh.publishing import MAIL_DATE, MONTHS
 
 DEFAULT_ZONE = "Asia/Shanghai"
 
@@ -21,7 +23,7 @@ _LONGEST = 100
 
 _ZONE_HOURS = {
     **dict.fromkeys(["z", "ut", "utc", "gmt"], 0),
-    **dict.fromkeys(["cst", "bjt", "hkt", "sgt", "北京时间", "北京時間", "中国标准时间", "台北時間", "香港時間"], 8),
+    **dict.fromkeys(["cst", "bjt", "hkt", "sgt"], 8),
     **{"jst": 9, "kst": 9, "cet": 1, "cest": 2, "msk": 3},
     **{"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
 }
@@ -29,35 +31,23 @@ _MONTH_NAMES = [
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
 ]  # fmt: skip
-_DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
 
-_NUMERAL = re.compile("(?:[一二三四五]?十[一二三四五六七八九]?|[〇○零一二两三四五六七八九]+)")
-_LABEL = re.compile(r"^[\u4e00-\u9fff]{0,4}(?:时间|時間|日期|于|於):?")
-_WEEKDAY = re.compile(
-    r"(?:星期|礼拜|禮拜|[周週])[一二三四五六日天]|\([一二三四五六日]\)"
-    r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
-)
+_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?")
 _ZONE_NAME = re.compile(rf"(?<![a-z])(?:{'|'.join(_ZONE_HOURS)})(?![a-z])")
 _ZONE_COMMENT = re.compile(r"(?<=\d)\s*(?:\([^\d()]+\)|\[[a-z_/]+\])$")
 _CLOCK = re.compile(
-    r"""(?:(?P<part>凌晨|清晨|早上|早晨|上午|中午|下午|傍晚|晚上|晚间|晚間|晚)\s*|(?<=\d)t|\bat\s)?
+    r"""(?:(?<=\d)t|\bat\s)?
     (?P<hour>\d{1,2})
-    (?: :(?P<minute>\d{1,2})(?::(?P<second>\d{1,2})(?:[.,]\d+)?)?
-      | [时時点點](?:(?P<minutes>\d{1,2})分?(?:(?P<seconds>\d{1,2})秒)?)?
-      | (?=\s*[ap]m\b))
-    (?:\s*(?P<half>[ap]\.?m\b\.?|上午|下午))?
+    (?: :(?P<minute>\d{1,2})(?::(?P<second>\d{1,2})(?:[.,]\d+)?)? | (?=\s*[ap]m\b))
+    (?:\s*(?P<half>[ap])\.?m\b\.?)?
     (?:\s*(?P<sign>[+-])(?P<zone_hours>\d{1,2}):?(?P<zone_minutes>[0-5]\d)?(?!\d))?""",
     re.VERBOSE,
 )
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/. 年] ?(\d\d?) ?[-/. 月] ?(\d\d?) ?[日号號.]?|(\d{4})(\d\d)(\d\d)")
-_REPUBLIC_YEAR = re.compile(r"(?:中[华華])?民[国國] ?(\d{1,3}) ?年")
+_TRAILING_ZONE = re.compile(rf"(?:\s*\(?(?:{'|'.join(_ZONE_HOURS)}))?(?:\s*\+[\d:]+| -\d\d:?\d\d)?(?:(?<=[a-z\d])\))?$")
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d\d?) ?\.?|(\d{4})(\d\d)(\d\d)")
 _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})")
-_DAY_FIRST = re.compile(
-    r"(?P<day>\d\d?)(?:st|nd|rd|th)?[-/ ]?(?P<month>[a-z]{3,9}|\d\d?月)\.?[-/ ]?(?P<year>\d\d|\d{4})"
-)
-_MONTH_FIRST = re.compile(
-    r"(?P<month>[a-z]{3,9}|\d\d?月)\.?[-/ ]?(?P<day>\d\d?)(?:st|nd|rd|th|日)?[-/ ](?P<year>\d{4})"
-)
+_DAY_FIRST = re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th)?[-/ ]?(?P<month>[a-z]{3,9})\.?[-/ ]?(?P<year>\d\d|\d{4})")
+_MONTH_FIRST = re.compile(r"(?P<month>[a-z]{3,9})\.?[-/ ]?(?P<day>\d\d?)(?:st|nd|rd|th)?[-/ ](?P<year>\d{4})")
 
 
 class _AmbiguousError(ValueError):
@@ -129,12 +119,15 @@ def _read_number(text: str) -> date:
 
 
 def _read_words(text: str) -> date:
-    text = _WEEKDAY.sub(" ", text)
     if re.search(r"[+-]\d\d:?\d\d\s*[(\[]", text):
         text = _ZONE_COMMENT.sub("", text)
+    if mail := MAIL_DATE.fullmatch(text):
+        month = MONTHS.index(mail["month"]) if mail["month"] in MONTHS else int(mail["month"][:-1]) - 1
+        text = f"{mail['day']} {dict(enumerate(_MONTH_NAMES)).get(month)} {mail['rest']}"
+    if not text.isascii():
+        return _read_chinese(text)
     named = _ZONE_NAME.search(text)
-    text = _LABEL.sub("", _ZONE_NAME.sub(" ", text, count=1).strip())
-    text = _NUMERAL.sub(_arabic, text).replace("半", "30分")
+    text = _ZONE_NAME.sub(" ", _WEEKDAY.sub(" ", text), count=1).strip()
     clock = _CLOCK.search(text)
     day = _read_day(" ".join(re.sub(r"[,()]", " ", _CLOCK.sub(" ", text, count=1)).split()))
     if not clock:
@@ -143,32 +136,24 @@ def _read_words(text: str) -> date:
     if clock["sign"]:
         offset = timedelta(hours=int(clock["zone_hours"]), minutes=int(clock["zone_minutes"] or 0))
         zone = timezone(offset if clock["sign"] == "+" else -offset)
-    minute, second = int(clock["minute"] or clock["minutes"] or 0), int(clock["second"] or clock["seconds"] or 0)
-    hours = _hours(int(clock["hour"]), clock["part"] or clock["half"] or "")
-    return datetime.combine(day, time(0, minute, second), zone) + timedelta(hours=hours)
+    if (hour := int(clock["hour"])) > 24:
+        raise ValueError(text)
+    if clock["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (clock["half"] == "p")
+    start = time(0, int(clock["minute"] or 0), int(clock["second"] or 0))
+    return datetime.combine(day, start, zone) + timedelta(hours=hour)
 
 
-def _arabic(numeral: re.Match[str]) -> str:
-    tens, ten, units = numeral[0].translate(_DIGITS).partition("十")
-    return f"{tens or 1}{units or 0}" if ten else tens
+def _read_chinese(text: str) -> date:
+    from tkg.times import read_stamp
 
-
-def _hours(hour: int, part: str) -> int:
-    """Hours since the day began."""
-    if hour > 24:
-        raise ValueError(hour)
-    if not part or hour > 12:
-        return hour
-    if part == "中午":
-        return hour + 12 if hour < 3 else hour
-    if part.startswith("晚") and hour == 12:
-        return 24
-    return hour % 12 + (12 if part.startswith(("p", "下", "傍", "晚")) else 0)
+    zone = _TRAILING_ZONE.search(text)
+    if not zone or not (moment := read_stamp(text[: zone.start()])):
+        raise ValueError(text)
+    return _read_words(f"{moment:%Y-%m-%d %H:%M:%S} {zone[0]}") if zone[0] and isinstance(moment, datetime) else moment
 
 
 def _read_day(text: str) -> date:
-    text = _REPUBLIC_YEAR.sub(lambda year: f"{int(year[1]) + 1911}年", text)
-    text = re.sub(r"^\d\d(?=年)", lambda year: str(_year(year[0])), text)
     if match := _YEAR_FIRST.fullmatch(text):
         return date(*(int(number) for number in match.groups() if number))
     if match := _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text):
@@ -192,6 +177,4 @@ def _year(digits: str) -> int:
 
 
 def _month(name: str) -> int:
-    if name.endswith("月"):
-        return int(name[:-1])
     return [month.startswith(name) for month in _MONTH_NAMES].index(True) + 1

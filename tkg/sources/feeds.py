@@ -10,17 +10,20 @@ from typing import Any
 from urllib.parse import urljoin
 
 from tkg.errors import InputError, LimitError
+from tkg.sources.addresses import without_secrets
 from tkg.sources.content import Content
 from tkg.sources.items import Item, Reject
 from tkg.sources.limits import LARGEST_WHOLE, LONGEST_LINE
 from tkg.sources.markup import paragraphs, without_markup
 from tkg.sources.options import SourceOptions
+from tkg.sources.pages import outlet_in
+from tkg.zh.publishing import CUT_OFF
 
 FEED_ROOT = re.compile(r"<(rss|(?:\w+:)?feed|rdf:RDF)(?:\s[^<>]*)?>", re.IGNORECASE)
 
 _UNPARSED = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)"
 _ITEM_EDGE = re.compile(
-    rf"{_UNPARSED}|(?P<open><(?:atom:)?(?:item|entry)(?:\s[^<>]*)?(?<!/)>)|(?P<close></(?:atom:)?(?:item|entry)\s*>)",
+    rf"{_UNPARSED}|(?P<open><(?:item|(?:\w+:)?entry)(?:\s[^<>]*)?(?<!/)>)|(?P<close></(?:item|(?:\w+:)?entry)\s*>)",
     re.DOTALL | re.IGNORECASE,
 )
 _BARE_AMPERSAND = re.compile(rf"{_UNPARSED}|&(?!#?\w+;)", re.DOTALL)
@@ -28,16 +31,20 @@ _FEED_END = re.compile(r"</(?:rss|channel|(?:\w+:)?feed|rdf:RDF)\s*>", re.IGNORE
 _ENTITY = re.compile(r"""<!ENTITY\s+[^%\s]\S*+\s+(?!["']&#\w+;["'])""")
 _OUTLINE = re.compile(rf"""{_UNPARSED}|<outline\s((?:[^<>"']++|"[^"]*+"|'[^'<]*+')*+)""", re.DOTALL | re.IGNORECASE)
 _FEED_ADDRESS = re.compile(r"""\bxmlUrl\s*=\s*(["'])(.*?)\1""", re.IGNORECASE)
-_CUT_OFF = re.compile(r"(?:…|\.\.\.|全文|更多|详情|詳情|详细|more)\W{0,3}$", re.IGNORECASE)
-_DATE_ELEMENTS = ("published", "created", "updated", "date", "pubtime", "publishtime", "time")
+_OUTLINE_TYPE = re.compile(r"""\btype\s*=\s*["'](include|link)["']""", re.IGNORECASE)
+_LIST_ADDRESS = re.compile(r"""\burl\s*=\s*(["'])(.*?)\1""", re.IGNORECASE)
+# feedparser takes a picture's caption for the item's content, and its title for the item's.
+_MEDIA = re.compile(rf"{_UNPARSED}|<media:(description|title|text)\b[^<>]*(?<!/)>.*?(?:</media:\1>|\Z)", re.DOTALL)
+_DATE_ELEMENTS = ("published", "created", "date", "pubtime", "publishtime", "time", "updated")
 
 
 @dataclass(frozen=True, slots=True)
 class Listed:
-    """A feed that an OPML list names."""
+    """A feed or a list that an OPML list names, or the next page of a JSON Feed."""
 
     line: int
     address: str
+    is_next_page: bool = False
 
 
 def read_feed(content: Content, options: SourceOptions) -> Iterator[Item | Reject]:
@@ -46,6 +53,10 @@ def read_feed(content: Content, options: SourceOptions) -> Iterator[Item | Rejec
     root = FEED_ROOT.search(text)
     if not root:
         raise InputError("not an RSS or Atom feed")
+    if (prefix := root[1].rpartition(":")[0]) and root[1].endswith(":feed"):
+        # feedparser knows Atom under few prefixes, so the feed's own is taken off.
+        text = re.sub(rf"(</?){prefix}:|(xmlns):{prefix}(?==)", r"\1\2", text)
+        root = FEED_ROOT.search(text) or root
     if _ENTITY.search(text, 0, root.start()):
         raise LimitError("the feed declares XML entities; the limit on their expansion is one character")
     channel = None
@@ -97,7 +108,7 @@ def _item(root: re.Match[str], xml: str, line: int, channel: dict[str, Any], con
     if len(xml) > LONGEST_LINE:
         raise LimitError(f"the item is longer than the limit of {LONGEST_LINE:,} characters")
     content.check_decoded(xml)
-    entries = _parse(root, xml).entries
+    entries = _parse(root, _MEDIA.sub(lambda found: "" if found[1] else found[0], xml)).entries
     if len(entries) != 1:
         raise InputError("the XML of the item is broken")
     entry = dict(entries[0])
@@ -105,14 +116,18 @@ def _item(root: re.Match[str], xml: str, line: int, channel: dict[str, Any], con
     summary = _plain(entry.get("summary_detail", {}))
     linked = any(link.get("rel") == "alternate" for link in entry.get("links", []))
     link = entry.get("link") if linked or "://" in entry.get("link", "") else None
+    dated_by = next((name for name in _DATE_ELEMENTS if entry.get(name)), "")
+    source = entry.get("source") if isinstance(entry.get("source"), dict) else {}
     record = {
         "id": _identity(entry.get("id"), channel.get("link") or channel.get("title") or content.name),
-        "published": next((entry[name] for name in _DATE_ELEMENTS if entry.get(name)), None),
+        "published": entry.get(dated_by),
         "title": " ".join(_plain(entry.get("title_detail", {})).split("\n")),
-        "publisher": channel.get("title"),
+        "publisher": _publisher(source.get("title") or entry.get("publisher") or channel.get("title")),
         "url": _absolute(link, content.address or channel.get("link")),
     }
-    return _with_text(record, body, summary, line)
+    # feedparser also gives dc:date, which is the date of publication, as `updated`.
+    is_update = dated_by == "updated" and "<dc:date" not in xml
+    return _with_text(record, body, summary, line, is_update=is_update)
 
 
 def _plain(detail: dict[str, str]) -> str:
@@ -123,22 +138,29 @@ def _plain(detail: dict[str, str]) -> str:
     return paragraphs(value) if kind.startswith("text") else ""
 
 
-def _with_text(record: dict[str, Any], body: str, summary: str, line: int, number: int | None = None) -> Item:
-    is_summary = not body or bool(_CUT_OFF.search(body[-20:]))
+def _with_text(
+    record: dict[str, Any], body: str, summary: str, line: int, number: int | None = None, *, is_update: bool
+) -> Item:
+    is_summary = not body or bool(CUT_OFF.search(body[-20:]))
     return Item(
         line,
         {**record, "text": body or summary or record["title"]},
         number,
         origin="feed",
         extent="summary" if is_summary else "full",
+        dated_by="update" if is_update else "publication",
     )
+
+
+def _publisher(title: object) -> str | None:
+    return (outlet_in(title) or title) if isinstance(title, str) else None
 
 
 def _identity(guid: object, home: object) -> object:
     """A bare number is unique only within its feed."""
     if not str(guid).isdecimal():
         return guid
-    return f"{re.sub('^https?://', '', str(home)).rstrip('/')}:{guid}"
+    return f"{re.sub('^https?://', '', without_secrets(str(home))).rstrip('/')}:{guid}"
 
 
 def _absolute(link: object, base: object) -> object:
@@ -148,7 +170,7 @@ def _absolute(link: object, base: object) -> object:
     return link
 
 
-def read_json_feed(feed: dict[str, Any], line: int, content: Content) -> Iterator[Item | Reject]:
+def read_json_feed(feed: dict[str, Any], line: int, content: Content) -> Iterator[Item | Listed | Reject]:
     home = feed.get("home_page_url")
     for number, item in enumerate(feed["items"], 1):
         if not isinstance(item, dict):
@@ -159,14 +181,17 @@ def read_json_feed(feed: dict[str, Any], line: int, content: Content) -> Iterato
             "id": _identity(item.get("id"), home or feed.get("title") or content.name),
             "published": item.get("date_published") or item.get("date_modified"),
             "title": written.get("title"),
-            "publisher": feed.get("title"),
+            "publisher": _publisher(feed.get("title")),
             "url": _absolute(item.get("url") or item.get("external_url"), content.address or home),
         }
         try:
             bodies = paragraphs(written.get("content_text", "")), without_markup(written.get("content_html", ""))
-            yield _with_text(record, max(bodies, key=len), without_markup(written.get("summary", "")), line, number)
+            summary, is_update = without_markup(written.get("summary", "")), not item.get("date_published")
+            yield _with_text(record, max(bodies, key=len), summary, line, number, is_update=is_update)
         except InputError as error:
             yield Reject(content.name, line, f"item {number}: {error}", item)
+    if feed["items"] and isinstance(feed.get("next_url"), str) and feed["next_url"].strip():
+        yield Listed(line, feed["next_url"].strip(), is_next_page=True)
 
 
 def read_opml(content: Content, options: SourceOptions) -> Iterator[Listed]:
@@ -174,9 +199,15 @@ def read_opml(content: Content, options: SourceOptions) -> Iterator[Listed]:
     text = content.text(LONGEST_LINE, "the feed list")
     line, counted = 1, 0
     for outline in _OUTLINE.finditer(text):
-        if address := _FEED_ADDRESS.search(outline[1] or ""):
+        if address := _FEED_ADDRESS.search(outline[1] or "") or _included_list(outline[1] or ""):
             content.check_decoded(address[2])
             line, counted = line + text.count("\n", counted, outline.start()), outline.start()
             yield Listed(line, re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), address[2]).strip())
     if not counted:
         raise InputError("the feed list has no outline with an xmlUrl")
+
+
+def _included_list(attributes: str) -> re.Match[str] | None:
+    """OPML 2.0 includes another list by `type="include"`, or by a `link` whose address ends in .opml."""
+    kind, address = _OUTLINE_TYPE.search(attributes), _LIST_ADDRESS.search(attributes)
+    return address if kind and address and (kind[1].lower() == "include" or address[2].endswith(".opml")) else None

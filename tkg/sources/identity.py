@@ -1,7 +1,7 @@
 """Which items are one article, and which of its versions the graph keeps. docs/sources.md gives the same rules.
 
 No single field decides. Feeds reuse and change their guids, tables number their rows from 1, and links come with
-tracking parameters. Where the evidence is mixed the items stay apart: a copy can be deleted, a loss cannot be undone.
+tracking parameters. Where the evidence is mixed the items stay apart, since a copy does less harm than a loss.
 """
 
 import hashlib

@@ -8,7 +8,7 @@ from typing import Any
 from tkg.errors import InputError, LimitError
 from tkg.sources.columns import find_columns
 from tkg.sources.content import Content
-from tkg.sources.feeds import read_json_feed
+from tkg.sources.feeds import Listed, read_json_feed
 from tkg.sources.items import Item, Reject
 from tkg.sources.limits import DEEPEST_NESTING, LARGEST_WHOLE, LONGEST_LINE
 from tkg.sources.options import SourceOptions
@@ -35,7 +35,7 @@ def parse_json(text: str | bytes) -> Any:
     return value
 
 
-def read_json_lines(content: Content, options: SourceOptions) -> Iterator[Item | Reject]:
+def read_json_lines(content: Content, options: SourceOptions) -> Iterator[Item | Listed | Reject]:
     for number, line in enumerate(content.lines(), 1):
         if line is None:
             yield Reject(content.name, number, f"the line is longer than the limit of {LONGEST_LINE:,} characters")
@@ -50,7 +50,7 @@ def read_json_lines(content: Content, options: SourceOptions) -> Iterator[Item |
                 yield from _items(value, number, content, options)
 
 
-def read_json(content: Content, options: SourceOptions) -> Iterator[Item | Reject]:
+def read_json(content: Content, options: SourceOptions) -> Iterator[Item | Listed | Reject]:
     """An array is read an element at a time; other values may follow one another."""
     values = _Values(content)
     in_array = False
@@ -179,7 +179,7 @@ def _check_depth(value: Any) -> None:
     raise LimitError(_TOO_DEEP)
 
 
-def _items(value: Any, line: int, content: Content, options: SourceOptions) -> Iterator[Item | Reject]:
+def _items(value: Any, line: int, content: Content, options: SourceOptions) -> Iterator[Item | Listed | Reject]:
     if isinstance(value, dict) and isinstance(value.get("items"), list) and _is_json_feed(value):
         yield from read_json_feed(value, line, content)
     elif records := _records_within(value, options):

@@ -29,5 +29,8 @@ HIGHEST_PACKING = 800
 DEEPEST_NESTING = 500
 """Levels of JSON values or HTML elements."""
 
+MOST_FEED_PAGES = 100
+"""Pages of one JSON Feed that are followed."""
+
 DEEPEST_WRAPPING = 3
 """Levels of gzip within gzip, or of feed lists within feed lists."""

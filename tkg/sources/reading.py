@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import urlsplit
 
 from tkg.errors import InputError, LimitError
 from tkg.records import Document
@@ -18,7 +19,7 @@ from tkg.sources.feeds import Listed
 from tkg.sources.files import files_in, has_known_suffix, local_path
 from tkg.sources.formats import format_of, read_items
 from tkg.sources.items import Arrival, Item, Reject, printable, to_arrival
-from tkg.sources.limits import DEEPEST_WRAPPING
+from tkg.sources.limits import DEEPEST_WRAPPING, MOST_FEED_PAGES
 from tkg.sources.options import SourceOptions
 
 if TYPE_CHECKING:
@@ -39,6 +40,12 @@ class _Origin:
     trusted: bool = True
     lists: int = 0
     """How many feed lists led to it."""
+    page: int = 1
+    """Which page of a JSON Feed it is."""
+
+    @property
+    def is_listed(self) -> bool:
+        return self.lists > 0 or self.page > 1
 
 
 @dataclass(slots=True)
@@ -198,8 +205,8 @@ class Poller:
     def _read_content(self, origin: _Origin, content: Content, now: _Known) -> Iterator[Arrival | Reject]:
         """`now` is kept only once all that the source holds has been given."""
         before = self._read[origin.name]
-        now.format = (None if origin.lists else self._options.format) or format_of(content, self._options)
-        if content.address and now.format in ("html", "text") and (origin.lists or before.format == "feed"):
+        now.format = (None if origin.is_listed else self._options.format) or format_of(content, self._options)
+        if content.address and now.format in ("html", "text") and (origin.is_listed or before.format == "feed"):
             raise InputError("the server sent a page in place of the feed")
         items = read_items(content, self._options, now.format)
         articles = None
@@ -242,11 +249,17 @@ class Poller:
         feeds = []
         for listed in self._read[origin.name].listed:
             try:
-                if origin.lists == DEEPEST_WRAPPING:
+                if listed.is_next_page and origin.page == MOST_FEED_PAGES:
+                    raise LimitError(f"the feed has more than the limit of {MOST_FEED_PAGES} pages")
+                if not listed.is_next_page and origin.lists == DEEPEST_WRAPPING:
                     raise LimitError(f"feed lists are nested deeper than the limit of {DEEPEST_WRAPPING} levels")
                 name = found_address(listed.address, origin.name, self._options.allow_private)
             except InputError as error:
                 yield Reject(shown(origin.name), listed.line, str(error))
+                continue
+            if listed.is_next_page:
+                same_server = remote and urlsplit(name).netloc == urlsplit(origin.name).netloc
+                feeds.append(_Origin(name, origin.trusted and same_server, origin.lists, origin.page + 1))
             else:
                 # A list on the user's disk is the user's own choice of servers; a downloaded one is a stranger's.
                 feeds.append(_Origin(name, origin.trusted and not remote, origin.lists + 1))
