@@ -7,6 +7,7 @@ from typing import get_args
 
 from tkg import ordering
 from tkg.errors import UsageError
+from tkg.events.headlines import link_headline
 from tkg.events.models import Model, load_model
 from tkg.ordering.inference import check_options
 from tkg.records import Analysis, Document, Inference, ReferenceMethod
@@ -44,9 +45,10 @@ class Analyzer:
         """Times, events and candidates: all that resolving needs."""
         model = self.model
         times = find_times(document.text, document.published, reference=self._reference, classifier=model.references)
-        events, candidates = model.reader.read(document, times)
+        events, candidates, title_events = model.reader.read(document, times)
         times = anchor_on_events(document, times, events)
-        analysis = Analysis(document, tuple(times), tuple(events), tuple(candidates), model.name)
+        title_events = link_headline(document, times, events, title_events)
+        analysis = Analysis(document, tuple(times), tuple(events), candidates, model.name, title_events=title_events)
         return ordering.attach_evidence(analysis, model.rules)
 
     def resolve(self, analysis: Analysis) -> Analysis:

@@ -2,38 +2,27 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tkg.errors import ModelError
-from tkg.records import Candidate, Document, Event, Time
 
 if TYPE_CHECKING:
+    from tkg.events.extraction import Reader
     from tkg.ordering import RuleWeights
     from tkg.times import ReferenceClassifier
 
 Kind = Literal["features", "student", "teacher"]
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs only in the network's files, which `tkg.events.neural.format1` reads."""
 SHIPPED = Path(__file__).parent.parent / "weights"
 DEFAULT = "student"
 
 _MANIFEST = "model.json"
 _WEIGHT_SUFFIXES = {".json", ".onnx", ".safetensors"}
-# Named, not imported, so that a model loads only the libraries that it needs.
-_READERS: dict[Kind, tuple[str, str]] = {
-    "features": ("tkg.events.linear.model", "FeatureReader"),
-    "student": ("tkg.events.neural.student", "StudentReader"),
-    "teacher": ("tkg.training.neural.teacher", "TeacherReader"),
-}
-
-
-class Reader(Protocol):
-    def read(self, document: Document, times: Sequence[Time]) -> tuple[list[Event], list[Candidate]]:
-        """The document's events, and a candidate for each of their `tkg.window.pairs`."""
 
 
 class Model:
@@ -41,7 +30,7 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.kind = _read_manifest(folder / _MANIFEST)
+        self.format, self.kind = _read_manifest(folder / _MANIFEST)
 
     @cached_property
     def name(self) -> str:
@@ -54,10 +43,19 @@ class Model:
         return f"{self.kind}-{digest.hexdigest()[:10]}"
 
     @cached_property
-    def reader(self) -> Reader:
-        module, name = _READERS[self.kind]
+    def reader(self) -> "Reader":
+        # Each kind imports only the libraries that it needs.
+        if self.kind == "features":
+            from tkg.events.linear.model import FeatureReader
+
+            return FeatureReader.load(self.folder)
+        if self.kind == "student":
+            from tkg.events.neural import format1, reader
+
+            return format1.load_student(self.folder) if self.format == 1 else reader.NeuralReader.load(self.folder)
         try:
-            return getattr(import_module(module), name).load(self.folder)
+            # A teacher is a by-product of training, and its code lies there.
+            return import_module("tkg.training.neural.teacher").load_teacher(self)
         except ModuleNotFoundError as error:
             raise ModelError(f"{self.folder} needs {error.name}: install tkg with its `teacher` extra") from error
 
@@ -93,7 +91,7 @@ def write_manifest(folder: Path, kind: Kind) -> None:
     (folder / _MANIFEST).write_text(json.dumps({"format": FORMAT, "kind": kind}) + "\n", encoding="utf-8")
 
 
-def _read_manifest(path: Path) -> Kind:
+def _read_manifest(path: Path) -> tuple[int, Kind]:
     try:
         manifest = json.loads(path.read_bytes())
         version, kind = manifest["format"], manifest["kind"]
@@ -101,8 +99,8 @@ def _read_manifest(path: Path) -> Kind:
         raise ModelError(f"{path}: {error.strerror}; `tkg train` writes a model folder") from error
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{path}: not a JSON object with `format` and `kind`") from error
-    if version != FORMAT:
-        raise ModelError(f"{path}: the model has format {version}, and this tkg reads format {FORMAT}")
-    if not isinstance(kind, str) or kind not in _READERS:
-        raise ModelError(f"{path}: the kind {kind!r} is none of {', '.join(_READERS)}")
-    return kind
+    if version not in (1, FORMAT):
+        raise ModelError(f"{path}: the model has format {version}, and this tkg reads formats 1 and {FORMAT}")
+    if kind not in get_args(Kind):
+        raise ModelError(f"{path}: the kind {kind!r} is none of {', '.join(get_args(Kind))}")
+    return version, kind

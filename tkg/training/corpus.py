@@ -41,6 +41,14 @@ class Place(NamedTuple):
     window: bool
 
 
+class TitleEvent(NamedTuple):
+    """A trigger in the headline, and the event of the text that it repeats."""
+
+    start: int
+    end: int
+    same_as: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Labelled:
     document: Document
@@ -54,6 +62,8 @@ class Labelled:
     """The line as it was read, for fields that only some corpora have."""
     places: dict[str, Place | None] = field(default_factory=dict, repr=False)
     """By event id; empty where the document states its relations."""
+    title_events: tuple[TitleEvent, ...] | None = None
+    """None where the headline is not labelled."""
 
 
 def is_held_apart(document_id: str) -> bool:
@@ -138,7 +148,13 @@ def labelled_from(record: Any) -> Labelled:
     marks_arguments = any("args" in event.record for event in marked.values())
     has_arguments = (marks_arguments or not marked) and not roles & {"participant", "object"}
     has_arguments &= not any("cec_class" in event.record for event in marked.values())
-    return Labelled(document, tuple(times), events, relations, has_arguments, record, places)
+    title_events = _title_events(fields, document.title or "", marked) if "title_events" in record else None
+    return Labelled(document, tuple(times), events, relations, has_arguments, record, places, title_events)
+
+
+def _title_events(document: _Fields, title: str, marked: dict[str, _Fields]) -> tuple[TitleEvent, ...]:
+    listed = sorted(document.each("title_events", "a headline's event"), key=lambda event: event.span(title))
+    return tuple(TitleEvent(*event.span(title)[:2], event.get("same_as", str, among=marked)) for event in listed)
 
 
 def _published(document: _Fields) -> str | None:

@@ -24,7 +24,7 @@ def reader():
 
 def assert_well_formed(reader, document):
     times = find_times(document.text, document.published)
-    events, candidates = reader.read(document, times)
+    events, candidates, _ = reader.read(document, times)
     earlier = {None}
     for event in events:
         assert all(document.text[span.start : span.end] == span.text != "" for span in (event, *event.args))
@@ -52,7 +52,7 @@ def test_any_text_and_any_given_spans_give_well_formed_records(reader):
 
 
 def test_given_no_triggers_it_finds_none(reader):
-    assert reader.read(Document("d", TEXT, triggers=()), []) == ([], [])
+    assert reader.read(Document("d", TEXT, triggers=()), []) == ([], (), [])
 
 
 def test_a_long_document_is_paired_within_the_window(reader):

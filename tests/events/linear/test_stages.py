@@ -17,7 +17,7 @@ def read():
     def run(text, *given):
         spans = tuple((text.index(word), text.index(word) + len(word)) for word in given) or None
         times = find_times(text, PUBLISHED)
-        events, candidates = reader.read(Document("d", text, PUBLISHED, triggers=spans), times)
+        events, candidates, _ = reader.read(Document("d", text, PUBLISHED, triggers=spans), times)
         return events, {time.id: time.value for time in times}, candidates
 
     return run

@@ -1,7 +1,7 @@
 """What unlabelled news says of each word: a short vector, and classes of words that are used alike.
 
 A few thousand labelled events name only a part of all triggers; this carries what they teach to the rest.
-`tkg.training.lexicon` builds the file. Every feature model relies on it, so it changes only with `FEATURE_SET`.
+`tkg.training.linear.lexicon` builds the file. Every feature model relies on it, so it changes only with `FEATURE_SET`.
 """
 
 from functools import cache

@@ -1,7 +1,7 @@
 """The feature model: a chain of small classifiers that scikit-learn fits and NumPy runs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from tkg.errors import ModelError
+from tkg.events.extraction import LONGEST_HEADLINE, Extraction
 from tkg.events.linear.arguments import ARGUMENT_HEAD, ARGUMENT_START
 from tkg.events.linear.attributes import BEGINNING, ENDING, EXTENT, STATUS, TYPE
 from tkg.events.linear.coreference import COREFERENCE
@@ -19,7 +20,9 @@ from tkg.events.linear.scorer import Linear, Network, Scorer
 from tkg.events.linear.stages import Reading, Stage
 from tkg.events.linear.time_links import TIME_LINK
 from tkg.events.linear.triggers import TRIGGER, TRIGGER_SPAN
-from tkg.records import Candidate, Document, Event, Time
+from tkg.records import Document, Time
+from tkg.zh.boilerplate import boilerplate_mask
+from tkg.zh.script import fold
 
 WEIGHTS = "features.safetensors"
 FEATURE_SET = "1"
@@ -34,17 +37,28 @@ class FeatureReader:
         self._path = path
         self._scorers = {scorer.stage.name: scorer for scorer in scorers}
 
-    def read(self, document: Document, times: Sequence[Time]) -> tuple[list[Event], list[Candidate]]:
-        """The document's events, or those of its given triggers, and a candidate for each pair in the window."""
-        reading = Reading(document, times)
+    def read(self, document: Document, times: Sequence[Time]) -> Extraction:
+        """The headline is read as a text of its own."""
+        body = self._run(Reading(document, times))
+        title_events = []
+        if document.title and document.text:
+            headline = Document(document.id, document.title[:LONGEST_HEADLINE], document.published)
+            for number, event in enumerate(self._run(Reading(headline, ())).events(), 1):
+                title_events.append(replace(event, id=f"h{number}", same_as=None))
+        return Extraction(body.events(), body.candidates, title_events)
+
+    def _run(self, reading: Reading) -> Reading:
         try:
-            for stage in FINDING if document.triggers is None else ():
-                self._scorers[stage.name].run(reading)
+            if reading.document.triggers is None:
+                for stage in FINDING:
+                    self._scorers[stage.name].run(reading)
+                reports = ~boilerplate_mask(fold(reading.document.text))
+                reading.set_triggers([span for span in reading.spans if reports[span[0]]])
             for stage in DESCRIBING if reading.size else ():
                 self._scorers[stage.name].run(reading)
         except ModelError as error:
             raise ModelError(f"{self._path}: {error}") from error
-        return reading.events(), reading.candidates
+        return reading
 
     def save(self, folder: Path) -> None:
         arrays: dict[str, Array] = {}

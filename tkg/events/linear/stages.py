@@ -10,7 +10,8 @@ from tkg.events.linear.hashing import Array, Keys
 from tkg.events.linear.mentions import Mentions
 from tkg.events.linear.passage import Passage
 from tkg.events.linear.time_features import Timing
-from tkg.records import EVENT_TYPES, ROLES, STATUSES, Argument, Candidate, Document, Event, Span, Time
+from tkg.pairs import Candidates
+from tkg.records import EVENT_TYPES, ROLES, STATUSES, Argument, Document, Event, Span, Time
 
 NOTHING = -1
 
@@ -42,7 +43,7 @@ class Reading:
         self.argument_last = np.full((self.size, len(ROLES)), NOTHING)
         self.first_mention = np.arange(self.size)
         self.antecedent_chance = np.zeros(self.size)
-        self.candidates: list[Candidate] = []
+        self.candidates = Candidates()
 
     @cached_property
     def mentions(self) -> Mentions:

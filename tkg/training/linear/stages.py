@@ -134,4 +134,4 @@ def _untaught(stage: Stage) -> Scorer:
 
 def _analysis(reading: Reading) -> Analysis:
     document = replace(reading.document, triggers=tuple(reading.spans))
-    return Analysis(document, tuple(reading.times), tuple(reading.events()), tuple(reading.candidates))
+    return Analysis(document, tuple(reading.times), tuple(reading.events()), reading.candidates)

@@ -1,18 +1,24 @@
-"""Tuning a pretrained encoder and teaching its skill to the small network. The modules need the `teacher` extra."""
+"""Trains the default model: a teacher that reads a pretrained encoder, and a student distilled from it.
+
+The modules need the `teacher` extra.
+"""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class DistillConfig:
     """The defaults are those that the shipped model was trained with."""
 
     encoder: str = "google-bert/bert-base-chinese"
     """A BERT-like model: its name on Hugging Face, or a folder."""
-    teacher_passes: int = 4
-    characters: int = 1_820_000
+    encoder_layers: int = 8
+    teacher_epochs: int = 7
+    characters: int = 1_000_000
     """How much of the news the teacher labels."""
-    student_passes: int = 6
+    student_epochs: int = 5
+    start: str | None = None
+    """A student, by its name or folder, whose weights the teacher starts from."""
     student: str | None = None
-    """A student to start from, by its name or folder. Then there is no teacher."""
-    tuning_passes: int = 5
+    """A student to tune on the labels alone. Then there is no teacher."""
+    tuning_epochs: int = 5

@@ -1,4 +1,4 @@
-"""Where things stand in a text and how its times compare, as the small whole numbers that the network embeds."""
+"""A document as the network sees it: the positions of its sentences and clauses, and how its times compare."""
 
 import re
 from collections.abc import Sequence
@@ -6,21 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tkg.events.extraction import LONGEST_HEADLINE
 from tkg.records import Document, Span, Time
 from tkg.zh.script import fold
-from tkg.zh.sentences import Sentences
-
-LONGEST_PASSAGE = 510
-"""An encoder reads this many characters at once: BERT's 512 places, less its two markers."""
-
-ARGUMENT_OFFSETS = np.arange(-100, 44)
-"""The characters, counted from a trigger's start, in which its arguments are looked for."""
+from tkg.zh.sentences import PAUSES, Sentences
 
 TIME_KINDS = 20
 TIME_LENGTHS = 6
 TIME_ORDERS = 9
-NEARNESS = 10
-NEVER = np.float32(-1e4)
+PROXIMITIES = 10
 
 _HOUR, _DAY = 3600, 86400
 _UNPLACED = {"DURATION": 1, "SET": 2, "PAST_REF": 3, "PRESENT_REF": 4, "FUTURE_REF": 5}
@@ -28,16 +22,18 @@ _NO_VALUE, _NO_PUBLICATION_TIME, _SPANS_PUBLICATION, _DAYS_FROM_PUBLICATION = 6,
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
-    """A folded text with its times. In training, several documents are laid end to end and weighed in one go."""
+class DocumentFeatures:
+    """All offsets here count in `text`, which is the folded headline, a line break, and the folded body."""
 
     text: str
+    body: int
+    """The offset at which the document's own text begins."""
     times: Sequence[Time]
 
-    document: np.ndarray
-    """For each character, the number of its document; the next three count within that document."""
     paragraph: np.ndarray
+    """For each character, the number of its paragraph."""
     sentence: np.ndarray
+    """The headline is sentence -1."""
     clause: np.ndarray
 
     time_starts: np.ndarray
@@ -50,47 +46,44 @@ class Layout:
     """The first and the last second of each time."""
 
     @classmethod
-    def of(cls, document: Document, times: Sequence[Time]) -> "Layout":
-        text = fold(document.text)
+    def of(cls, document: Document, times: Sequence[Time]) -> "DocumentFeatures":
+        headline = f"{document.title[:LONGEST_HEADLINE]}\n" if document.title else ""
+        text, body = fold(headline + document.text), len(headline)
 
         def numbered(starts: list[int]) -> np.ndarray:
-            return np.searchsorted(np.array(starts, dtype=np.int64), np.arange(len(text)), side="right")
+            return np.searchsorted(np.array(starts, dtype=np.int64), np.arange(len(text)), "right").astype(np.int32)
 
-        sentence = numbered([start for start, _ in Sentences(text).spans[1:]])
+        sentence = numbered([body, *(body + start for start, _ in Sentences(text[body:]).spans[1:])]) - 1
         firm = np.array([_has_firm_bounds(time) for time in times], dtype=bool)
         first, last = _seconds([time.earliest for time in times]), _seconds([time.latest for time in times])
         vague = [_UNPLACED.get(time.type) or _UNPLACED.get(time.value or "", _NO_VALUE) for time in times]
         return cls(
             text=text,
+            body=body,
             times=times,
-            document=np.zeros(len(text), dtype=np.int64),
             paragraph=numbered([match.end() for match in re.finditer(r"[\r\n]\s*", text)]),
             sentence=sentence,
-            clause=sentence + numbered([match.end() for match in re.finditer("[，,；;：]", text)]),
-            time_starts=np.array([time.start for time in times], dtype=np.int64),
-            time_ends=np.array([time.end for time in times], dtype=np.int64),
+            clause=sentence + numbered([match.end() for match in re.finditer(f"[{PAUSES}]", text)]),
+            time_starts=np.array([body + time.start for time in times], dtype=np.int64),
+            time_ends=np.array([body + time.end for time in times], dtype=np.int64),
             time_kinds=np.where(firm, _days_from(document.published, first, last), vague).astype(np.int64),
             time_lengths=np.where(firm, 1 + np.digitize(last - first, [_HOUR, _DAY - 1, _DAY, 31 * _DAY]), 0),
             time_bounds=np.stack([first, last], axis=1),
         )
 
-    def passages(self) -> list[Span]:
-        """The text in parts of about equal length that an encoder can read, cut between sentences where it can be."""
+    def passages(self, longest: int) -> list[Span]:
+        """The text in parts of about equal length, cut between sentences where that is possible."""
         cuts, length = [0], len(self.text)
         starts = np.flatnonzero(np.diff(self.sentence)) + 1
-        while length - cuts[-1] > LONGEST_PASSAGE:
+        while length - cuts[-1] > longest:
             start, left = cuts[-1], length - cuts[-1]
-            aim = start + left // -(-left // LONGEST_PASSAGE)
-            options = starts[np.searchsorted(starts, start + 100) : np.searchsorted(starts, start + LONGEST_PASSAGE)]
+            aim = start + left // -(-left // longest)
+            options = starts[np.searchsorted(starts, start + longest // 5) : np.searchsorted(starts, start + longest)]
             cuts.append(int(options[np.abs(options - aim).argmin()]) if len(options) else aim)
         return list(zip(cuts, [*cuts[1:], length], strict=True))
 
-    def apart(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """Added to scores, it keeps offsets in different documents from choosing each other."""
-        return (self.document[a] != self.document[b]) * NEVER
-
-    def nearness(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """Whether two offsets share a clause, a sentence, a border or a paragraph, and which comes first."""
+    def proximity(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Whether two offsets share a clause, a sentence, a sentence boundary or a paragraph, and which comes first."""
         sentences = np.abs(self.sentence[a] - self.sentence[b])
         far = 3 + (self.paragraph[a] != self.paragraph[b])
         return 2 * np.where(sentences > 1, far, sentences + (self.clause[a] != self.clause[b])) + (a > b)
@@ -103,35 +96,6 @@ class Layout:
         holds = (first[:, None] <= first) & (last[:, None] >= last)
         cases = [~(dated[:, None] & dated), earlier_day, earlier_day.T, earlier, earlier.T, holds & holds.T, holds]
         return np.select([*cases, holds.T], list(range(TIME_ORDERS - 1)), TIME_ORDERS - 1)
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """Triggers that are weighed together, with the times that they may be linked to."""
-
-    layout: Layout
-    starts: np.ndarray
-    ends: np.ndarray
-    times: np.ndarray
-    """Positions in `layout.times`."""
-    pairs: np.ndarray
-
-    @classmethod
-    def of(
-        cls, layout: Layout, triggers: Sequence[Span], times: np.ndarray | None = None, reach: int | None = None
-    ) -> "Scene":
-        """With all the times and all the pairs, unless `times` and `reach` narrow them."""
-        starts, ends = np.array(triggers, dtype=np.int64).reshape(-1, 2).T
-        apart = np.arange(len(triggers)) - np.arange(len(triggers))[:, None]
-        pairs = np.argwhere((apart > 0) & (apart <= (reach or len(triggers))))
-        return cls(layout, starts, ends, np.arange(len(layout.times)) if times is None else times, pairs)
-
-    def likeness(self) -> np.ndarray:
-        """For each two triggers: 2 if they are one word, 1 if they share their first or last character, else 0."""
-        words = np.array([self.layout.text[start:end] for start, end in zip(self.starts, self.ends, strict=True)])
-        edges = np.array([[self.layout.text[at] for at in side] for side in (self.starts, self.ends - 1)])
-        share = (edges[:, None, :, None] == edges[None, :, None, :]).any((0, 1))
-        return share.astype(np.int64) + (words[:, None] == words)
 
 
 def _days_from(published: str | None, first: np.ndarray, last: np.ndarray) -> np.ndarray | int:
