@@ -12,6 +12,7 @@ from tkg.events.models import Model, load_model
 from tkg.ordering.inference import check_options
 from tkg.records import Analysis, Document, Inference, ReferenceMethod
 from tkg.times import anchor_on_events, find_times
+from tkg.times.stated import align_statuses
 
 
 class Analyzer:
@@ -47,6 +48,7 @@ class Analyzer:
         times = find_times(document.text, document.published, reference=self._reference, classifier=model.references)
         events, candidates, title_events = model.reader.read(document, times)
         times = anchor_on_events(document, times, events)
+        events = align_statuses(document, times, events)
         title_events = link_headline(document, times, events, title_events)
         analysis = Analysis(document, tuple(times), tuple(events), candidates, model.name, title_events=title_events)
         return ordering.attach_evidence(analysis, model.rules)

@@ -21,9 +21,7 @@ def teach(
     news: Annotated[
         list[str] | None, Option(metavar="SOURCE", help="Unlabelled news. Without it, only the teacher is trained.")
     ] = None,
-    extra: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="More labels, for the student alone.")
-    ] = None,
+    extra: Annotated[list[Path] | None, Option(metavar="FILE", help="More labels, for the student alone.")] = None,
     student: Annotated[str | None, Option(metavar="NAME|DIR", help="Only tune this student, with no teacher.")] = None,
     start: Annotated[str | None, Option(metavar="NAME|DIR", help="A student for the teacher to start from.")] = None,
     encoder: Annotated[str, Option(metavar="NAME|DIR", help="The pretrained encoder.")] = _USUAL.encoder,

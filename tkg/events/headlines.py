@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from tkg.events.extraction import LONGEST_HEADLINE
 from tkg.records import Document, Event, Time
@@ -32,14 +33,16 @@ def link_headline(
         mention = by_id.get(event.same_as or "") or next((one for one in lead if _same_word(one, event)), None)
         if mention:
             first = mention.same_as or mention.id
-            chain = (one for one in (mention, *events) if (one.same_as or one.id) == first)
-            time = next((one.linked_time for one in chain if one.linked_time), event.linked_time)
+            mentions = (one for one in (mention, *events) if (one.same_as or one.id) == first)
+            time = next((one.linked_time for one in mentions if one.linked_time), event.linked_time)
             event = replace(event, same_as=first, linked_time=time)
             if time:
                 return event
-        if stated := [date for date in dates if clause_span(title, event.start, event.end)[0] <= date.start < event.end]:
+        if stated := [
+            date for date in dates if clause_span(title, event.start, event.end)[0] <= date.start < event.end
+        ]:
             return replace(event, linked_time=_same_date(stated[-1], times))
-        return event if event.linked_time or mention else replace(event, linked_time=_main_time(lead, event))
+        return event if event.linked_time or mention else replace(event, linked_time=_main_time(lead, event, times))
 
     return tuple(map(linked, title_events))
 
@@ -61,15 +64,19 @@ def _is_date(time: Time) -> bool:
 
 
 def _same_date(date: Time, times: Sequence[Time]) -> str | None:
-    """A time of the text with the date's value, or else one that lies within the date."""
-    within = [time for time in times if _is_date(time) and Interval.of(date).contains(Interval.of(time))]
-    return next((time.id for time in within if time.value == date.value), within[0].id if within else None)
+    """A time of the text with the date's value, or else one within the date, or else one on its day."""
+    stated, dates = Interval.of(date), [time for time in times if _is_date(time)]
+    equal = (time for time in dates if time.value == date.value)
+    within = (time for time in dates if stated.contains(Interval.of(time)))
+    same_day = (time for time in dates if stated.day and stated.day == Interval.of(time).day)
+    return next((time.id for time in chain(equal, within, same_day)), None)
 
 
-def _main_time(lead: Sequence[Event], event: Event) -> str | None:
+def _main_time(lead: Sequence[Event], event: Event, times: Sequence[Time]) -> str | None:
     """The main event is the first dated one that is in the same tense, and is a statement only if `event` is."""
     if event.status == "unreal":
         return None
-    dated = [one for one in lead if one.linked_time and (one.status == "future") == (event.status == "future")]
+    dates = {time.id for time in times if _is_date(time)}
+    dated = [one for one in lead if one.linked_time in dates and (one.status == "future") == (event.status == "future")]
     alike = [one for one in dated if (one.type in _REPORTING) == (event.type in _REPORTING)]
     return next((one.linked_time for one in (*alike, *dated)), None)

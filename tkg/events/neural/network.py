@@ -215,7 +215,9 @@ class PairHead(nn.Module):
     def forward(self, events: Tensor, linked: Tensor, time_orders: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
         first, second, rows = pairs[:, 0], pairs[:, 1], functional.embedding
         # The probability of each order of the two events' times, given the probabilities of their links.
-        orders = (time_orders[:, None] == torch.arange(TIME_ORDERS, device=pairs.device)[:, None, None]).to(linked.dtype)
+        orders = (time_orders[:, None] == torch.arange(TIME_ORDERS, device=pairs.device)[:, None, None]).to(
+            linked.dtype
+        )
         expected = (linked[:, None] @ orders @ linked[:, None].transpose(2, 3)).permute(0, 2, 3, 1).flatten(0, 2)
         expected = rows(first * events.shape[1] + pairs[:, 2], expected)
         events = events.flatten(0, 1)

@@ -174,7 +174,11 @@ def export_format1_graphs() -> None:
     format1.GRAPHS.mkdir(exist_ok=True)
     for model, name in zip(_graphs(network, optimize=False), (ENCODER_FILE, HEADS_FILE), strict=True):
         for table in [one for one in model.graph.initializer if one.name in weights]:
-            sized_by_vocabulary = table.name.removesuffix(".weight") in ("encoder.character", "encoder.word", "encoder.tag")
+            sized_by_vocabulary = table.name.removesuffix(".weight") in (
+                "encoder.character",
+                "encoder.word",
+                "encoder.tag",
+            )
             shape = [None, *table.dims[1:]] if sized_by_vocabulary else table.dims
             model.graph.input.append(onnx.helper.make_tensor_value_info(table.name, table.data_type, shape))
             model.graph.initializer.remove(table)

@@ -81,7 +81,9 @@ def _encode(network: Network, batch: Sequence[Encoded]) -> tuple[Tensor, Tensor]
     outputs, rows, used = [], {}, 0
     for group in (order[at : at + size] for at in range(0, len(order), size)):
         inputs = [_padded(arrays) for arrays in zip(*(passages[at] for at in group), strict=True)]
-        outputs.append(torch.cat(network.encoder(*(torch.as_tensor(x, device=device) for x in inputs)), -1).flatten(0, 1))
+        outputs.append(
+            torch.cat(network.encoder(*(torch.as_tensor(x, device=device) for x in inputs)), -1).flatten(0, 1)
+        )
         for at in group:
             rows[at] = used + np.arange(len(passages[at][0]))
             used += inputs[0].shape[1]

@@ -66,7 +66,9 @@ class PretrainedEncoder:
         if DEVICE.type == "cpu":
             free = {"tokens": dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC)}
             sample = {"tokens": torch.ones(2, 9, dtype=torch.int64)}
-            quantize(to_onnx(self._states, sample, ("vectors",), dynamic_shapes=free), folder / QUANTIZED_FILE, ["MatMul"])
+            quantize(
+                to_onnx(self._states, sample, ("vectors",), dynamic_shapes=free), folder / QUANTIZED_FILE, ["MatMul"]
+            )
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """A vector for each character of each text. The texts are of one length."""
