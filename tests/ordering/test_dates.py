@@ -101,8 +101,23 @@ def test_now_does_not_put_a_past_event_on_the_day_of_publication():
 
 
 def test_an_unsure_edge_bounds_nothing():
-    analysis = read("1920年建港。码头起火。", "建港 t1", "起火")
+    analysis = read("3日建港。码头起火。", "建港 t1", "起火")
     assert under(analysis, (0, "BEFORE", 1), confidence=0.5).events[1].earliest is None
+
+
+def test_remote_background_gives_no_lower_bound():
+    analysis = read("1920年建港。码头起火。", "建港 t1", "起火")
+    assert under(analysis, (0, "BEFORE", 1)).events[1].earliest is None
+
+
+def test_an_event_over_a_range_has_the_whole_range():
+    analysis = read("大会3日至5日举行，代表发言。", "举行 t2", "发言 t1")
+    assert set(spans(under(analysis))) == {("2024-05-03T00:00:00", "2024-05-05T23:59:59")}
+    assert len(stated_dates(analysis)) == 2
+
+
+def test_a_page_stamp_gives_a_day_and_no_minute():
+    assert spans(under(read("2024-05-09 10:00 来源：港务局 码头起火。", "起火 t1"))) == [bounds("2024-05-09")]
 
 
 def test_what_has_gone_on_since_a_time_runs_to_the_publication():

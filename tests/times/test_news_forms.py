@@ -97,3 +97,11 @@ def test_that_day_takes_up_the_sentence_before_it():
 
 def test_a_date_in_another_zone_may_be_a_day_behind():
     assert found("会谈将于美东时间11日上午10时举行。") == "美东时间11日上午10时=2024-09-11T10:00"
+
+
+def test_a_date_that_is_named_again_keeps_its_year():
+    assert found("渡轮去年10月18日搁浅。法院昨天开庭。船长承认10月18日超载。").endswith("10月18日=2023-10-18")
+
+
+def test_a_bare_date_does_not_reach_far_into_last_year():
+    assert found("新剧8月14日首播。", "2024-03-12") == "8月14日=2024-08-14"

@@ -2,18 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Literal, NamedTuple
 
 from tkg.ordering.bounds import BoundPropagator, Edges
 from tkg.records import Analysis, DateCorrection, Event, Status, Time
-from tkg.times.interval import Interval
-from tkg.times.stated import is_estimate, stated_times
+from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
+from tkg.times.stated import is_estimate, is_of_article, periods, stated_times
 from tkg.zh.timex.prepositions import limit
 
 _SURE_ORDER = 0.8
 """The confidence from which a BEFORE or AFTER edge bounds an undated event."""
 _SURE_OVERLAP = 0.45
 """The confidence from which an undated event takes the date of one that it overlaps."""
+_REMOTE = timedelta(days=100)
 _OPEN = Interval()
 
 Kind = Literal["corrected", "stated", "carried", "lasting", "estimate", "impossible"]
@@ -72,7 +75,8 @@ class _Publication:
             return None
         # A later hour of the same day is another zone's, or was added to the article afterwards.
         earliest = self.day.earliest if self.moment.earliest < date.earliest else date.earliest
-        return Interval(earliest, min(date.latest, self.day.latest) if status == "past" else date.latest)
+        outlasts = status == "ongoing" and date.latest != MAX_TIME
+        return Interval(earliest, date.latest if outlasts else min(date.latest, self.day.latest))
 
 
 def _by_status(status: Status, published: Interval) -> Interval:
@@ -86,15 +90,20 @@ def _dates_of_kinds(analysis: Analysis, *kinds: Kind) -> dict[str, Interval]:
 
 def _own_dates(analysis: Analysis) -> dict[str, _OwnDate]:
     text, publication = analysis.document.text, _Publication(analysis.document.published)
-    times = {time.id: time for time in analysis.times if time.earliest or time.latest}
+    times, bounds = {time.id: time for time in analysis.times}, periods(text, analysis.times)
     stated = stated_times(text, analysis.times, analysis.events)
+
+    @cache
+    def linked(time: str, status: Status, is_stated: bool) -> _OwnDate:
+        return _linked_date(text, times[time], bounds[time], status, is_stated, publication)
+
     own = {
-        event.id: _linked_date(text, event, times[event.linked_time], event.id in stated, publication)
+        event.id: linked(event.linked_time, event.status, event.id in stated)
         for event in (*analysis.events, *analysis.title_events)
-        if event.linked_time in times
+        if event.linked_time in bounds
     }
     for event, kind, date in _corrected_dates(analysis):
-        agrees = event.linked_time not in times or date.overlaps(Interval.of(times[event.linked_time]))
+        agrees = date.overlaps(bounds.get(event.linked_time or "", _OPEN))
         own[event.id] = _OwnDate(kind, date, event.linked_time if agrees else None)
     return own
 
@@ -114,8 +123,13 @@ def _corrected_dates(analysis: Analysis) -> Iterator[tuple[Event, Kind, Interval
             yield event, "stated", date
 
 
-def _linked_date(text: str, event: Event, time: Time, stated: bool, publication: _Publication) -> _OwnDate:
-    date, status = Interval.of(time), event.status
+def _linked_date(
+    text: str, time: Time, date: Interval, status: Status, stated: bool, publication: _Publication
+) -> _OwnDate:
+    if not stated and date.day and is_of_article(text, time):
+        date = Interval.covering(date.day)
+        if status == "future":
+            return _OwnDate("estimate", Interval(earliest=date.earliest), time.id)
     if is_estimate(time):
         if time.value == "PRESENT_REF" and status != "ongoing":
             date = _by_status(status, date)  # "Now" says only that the event is over, or has not begun.
@@ -163,12 +177,21 @@ def _date_text(
     for published in (publication.moment, publication.day):
         waiting = waiting - bounds.narrow({at: _by_status(status[at], published) for at in sorted(waiting)})
     bounds.narrow(fitted(bounds.alongside(dates, _SURE_OVERLAP), brief))
-    bounds.narrow_each_side(fitted(bounds.between(dates, _SURE_ORDER), undated))
+    room = fitted(bounds.between(dates, _SURE_ORDER), undated)
+    bounds.narrow_each_side({at: _without_remote_start(date) for at, date in room.items()})
     bounds.narrow_each_side(of_kind("estimate"))
     return tuple(
         _dated(event, None if at in overruled else own[event.id].time if at in kinds else event.linked_time, date)
         for at, (event, date) in enumerate(zip(events, bounds.intervals(), strict=True))
     )
+
+
+def _without_remote_start(date: Interval) -> Interval:
+    """That an event follows something of years ago is true, but would sort it among the background."""
+    if date.earliest == MIN_TIME or date.latest == MAX_TIME:
+        return date
+    remote = datetime.fromisoformat(date.latest) - datetime.fromisoformat(date.earliest) > _REMOTE
+    return Interval(latest=date.latest) if remote else date
 
 
 def _dates_of_mentions(events: tuple[Event, ...], dates: Mapping[int, Interval]) -> dict[int, Interval]:

@@ -103,8 +103,8 @@ class _Reader:
                 expression = replace(expression, steps=(Vague("PAST_REF", "then", "story"),))
                 mention, antecedent = replace(mention, expression=expression), None
             features = features_of(expression, name)
-            # The end of a range and a gloss inherit by grammar, whatever the classifier has learnt.
-            local = name in ("range", "far gloss") or self.classifier.is_local(features)
+            # The end of a range, a gloss and a repeated date inherit by grammar, whatever the classifier has learnt.
+            local = name in ("range", "far gloss", "repeated") or self.classifier.is_local(features)
             reference, anchor = self._choose(antecedent, local)
             if mention.dateline:
                 anchor = self.table.published

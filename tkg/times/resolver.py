@@ -44,7 +44,7 @@ _COSTS: dict[Direction, tuple[float, float]] = {
 }
 _LOOKING_BACK = ("past", "likely past", "over", "unmarked")
 _TURN_OF_YEAR = 35 * DAY
-_OTHER_MONTH = 1.5
+_COST_OF_LEAVING = 1.5
 _HALF_DAY = timedelta(hours=12)
 
 
@@ -248,6 +248,8 @@ def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
     if basis.direction == "none":
         return period.start - _TURN_OF_YEAR < now < period.end + _TURN_OF_YEAR
     long = isinstance(first, Portion) or (isinstance(first, Pick) and first.unit in ("half", "quarter"))
+    if period.origin < now and basis.direction == "unmarked" and not long and isinstance(first, Pick):
+        return now < period.end + 5 * _TURN_OF_YEAR
     if period.origin < now:
         late_quarter = isinstance(first, Pick) and first.unit == "quarter" and first.index > 2
         return not long or (late_quarter and basis.direction in _LOOKING_BACK) or now < period.end + 3 * _TURN_OF_YEAR
@@ -303,7 +305,8 @@ def _cost(period: Period, basis: Basis, direction: Direction, container: Unit) -
     if direction in ("past", "future") and container != "week":
         # The writer's zone may be a day off the story's, which is likelier than a date a month or a year away.
         ahead, behind = (gap / 100 if gap <= DAY else gap for gap in (ahead, behind))
-    # Writers say "last month" when they leave the month, unless it has only just ended.
-    leaves = direction == "unmarked" and container == "month" and period.origin.month != reference.origin.month
-    cost = max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0) * (_OTHER_MONTH if leaves else 1)
+    # Writers say "last month" or "last week" when they leave this one, unless the other has only just ended.
+    leaves = direction == "unmarked" and container in ("month", "week")
+    leaves = leaves and period_at(period.origin, container).origin != period_at(reference.origin, container).origin
+    cost = max(ahead / DAY * ahead_cost, behind / DAY * behind_cost, 0) * (_COST_OF_LEAVING if leaves else 1)
     return cost, abs((period.origin - reference.origin) / DAY)

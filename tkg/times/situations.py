@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from tkg.times.meaning import Offset, SamePeriod, Shift, container_of
+from tkg.times.meaning import Offset, Pick, SamePeriod, Shift, container_of
 from tkg.times.mentions import Mention, ParsedText
 from tkg.times.periods import DAY, period_at
 from tkg.times.reference_table import Entry, ReferenceTable
@@ -33,6 +33,8 @@ def situation(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> tu
     if tied := _tied_entry(table, mention):
         far = table.now is None or abs(tied.period.origin - table.now.period.origin) > 3 * DAY
         return "far gloss" if mention.tie == "gloss" and far else str(mention.tie), tied
+    if recalled_day := _same_day_of_another_year(parsed, table, mention):
+        return "repeated", recalled_day
     antecedent = None if mention.dateline else table.local(mention)
     if antecedent is None:
         return "first", None
@@ -69,6 +71,23 @@ def _tied_entry(table: ReferenceTable, mention: Mention) -> Entry | None:
     if previous.aside and mention.tie == "gloss" and container_of(steps[0]) == "day":
         return None  # 今晚（3月5日）9点 goes on from 今晚.
     return previous if previous.period.fixes(needed_unit(steps)) else None
+
+
+def _same_day_of_another_year(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> Entry | None:
+    """After 去年8月18日, a bare 8月18日 is that day again, unless its anniversary is at hand or planned."""
+    month, day, *_ = *mention.expression.steps, None
+    if not (isinstance(month, Pick) and month.unit == "month" and isinstance(day, Pick) and day.of == "month"):
+        return None
+    if table.now is None or mention.dateline or context.is_future(parsed.tense(mention)):
+        return None
+    now = table.now.period
+    for entry in reversed(table.entries):
+        told = entry.period.origin
+        if (told.month, told.day) == (month.index, day.index) and entry.period.fixes("day") and not entry.vague:
+            current = resolve(mention.expression.steps, Basis(now, "nearest"))
+            at_hand = current and abs(current.origin - now.origin) <= 3 * DAY
+            return entry if told.year < now.origin.year and not at_hand else None
+    return None
 
 
 def _returns_to_today(parsed: ParsedText, table: ReferenceTable, mention: Mention, antecedent: Entry) -> bool:

@@ -23,7 +23,7 @@ _CONDITIONS = {
     "如今": (_NEVER, r"(?!年[0-9初底]|[天日][上下])"),
     "时下": (_NEVER, r"(?![降跌滑调])"),
     "后日": (_NEVER, r"(?!前)"),
-    "上日": (r"[较比于]$", _NEVER),
+    "上日": (rf"(?:{BOUNDARY}|[较比于的])$", _NEVER),
     "旧年": (_NEVER, r"(?![代历])"),
     "连日": (_NEVER, r"(?![报本])"),
     "古代": (_NEVER, r"(?!表)"),
@@ -132,7 +132,7 @@ def is_time(steps: Steps, around: Surroundings) -> bool:
         return False
     if words == "今" and isinstance(first, Shift) and (around.after("[至于到距]$") or around.before(_NOT_TODAY)):
         return False
-    if words[0] in "寻琴听" and around.before("[本语文元子常会]"):
+    if (words[0] in "寻琴听" or words == "上日") and around.before("[本语文元子常会程]"):
         return False
     if words in _CONDITIONS and not (around.alone and words != "十一"):
         preceded, followed = _CONDITIONS[words]
