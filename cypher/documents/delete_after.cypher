@@ -1,4 +1,3 @@
-// Delete the AFTER edges of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:AFTER]->(:Event)
-WHERE d.id IN $ids
+// Delete the AFTER edges of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:AFTER]->(:Event)
 DELETE r

@@ -1,4 +1,3 @@
-// Delete the AT edges of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:AT]->(:Time)
-WHERE d.id IN $ids
+// Delete the AT edges of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:AT]->(:Time)
 DELETE r

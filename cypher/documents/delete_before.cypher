@@ -1,4 +1,3 @@
-// Delete the BEFORE edges of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:BEFORE]->(:Event)
-WHERE d.id IN $ids
+// Delete the BEFORE edges of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:BEFORE]->(:Event)
 DELETE r

@@ -1,4 +1,3 @@
-// Delete the events of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)
-WHERE d.id IN $ids
+// Delete the events of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)
 DETACH DELETE e

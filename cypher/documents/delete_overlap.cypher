@@ -1,4 +1,3 @@
-// Delete the OVERLAP edges of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:OVERLAP]->(:Event)
-WHERE d.id IN $ids
+// Delete the OVERLAP edges of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:OVERLAP]->(:Event)
 DELETE r

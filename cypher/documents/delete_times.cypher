@@ -1,4 +1,3 @@
-// Delete the times of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(t:Time)
-WHERE d.id IN $ids
+// Delete the times of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(t:Time)
 DETACH DELETE t

@@ -1,4 +1,3 @@
-// The entities of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[:INVOLVES]->(n:Entity)
-WHERE d.id IN $ids
+// The entities of the document $key.
+MATCH (:Document {id: $key})-[:MENTIONS]->(:Event)-[:INVOLVES]->(n:Entity)
 RETURN DISTINCT n.name

@@ -1,4 +1,3 @@
-// The AT edges from the events of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[:AT]->(other:Time)
-WHERE d.id IN $ids
+// The AT edges from the events of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[:AT]->(other:Time)
 RETURN d.id, e.id, other.id

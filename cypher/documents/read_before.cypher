@@ -1,4 +1,3 @@
-// The BEFORE edges from the events of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[r:BEFORE]->(other:Event)
-WHERE d.id IN $ids
+// The BEFORE edges from the events of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:BEFORE]->(other:Event)
 RETURN d.id, e.id, other.id, r.confidence, r.reason

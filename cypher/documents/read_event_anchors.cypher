@@ -1,4 +1,3 @@
-// The ANCHORED_ON edges from the times of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(t:Time)-[:ANCHORED_ON]->(other:Event)
-WHERE d.id IN $ids
+// The ANCHORED_ON edges from the times of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(t:Time)-[:ANCHORED_ON]->(other:Event)
 RETURN d.id, t.id, other.id

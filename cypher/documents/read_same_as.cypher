@@ -1,4 +1,3 @@
-// The SAME_AS edges from the events of the documents $ids.
-MATCH (d:Document)-[:MENTIONS]->(e:Event)-[:SAME_AS]->(other:Event)
-WHERE d.id IN $ids
+// The SAME_AS edges from the events of the document $key.
+MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[:SAME_AS]->(other:Event)
 RETURN d.id, e.id, other.id

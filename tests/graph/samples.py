@@ -11,7 +11,6 @@ from tkg.records import (
     DateCorrection,
     Document,
     Event,
-    Evidence,
     OrderCorrection,
     Relation,
     Time,
@@ -43,11 +42,7 @@ def flood(id="flood", place="青溪镇"):
         Event("e4", *at("冲毁"), "damage", "past", "t2", None, (Argument("patient", *at("小桥")),), "t2", *DAY),
         Event("e5", *at("伤亡"), "injure", "unreal"),
     )
-    later_day = Evidence("time", "later day", ("AFTER",), "次日 > 昨天", (-1.5, 2.25, 0.0, -0.1))
-    candidates = tuple(
-        Candidate(events[a].id, events[b].id, 0.1, 0.6, 0.2, 0.1, (later_day,) if a == 0 and b < 4 else ())
-        for a, b in pairs(len(events))
-    )
+    candidates = tuple(Candidate(events[a].id, events[b].id, 0.1, 0.6, 0.2, 0.1) for a, b in pairs(len(events)))
     relations = (
         Relation("e1", "e2", "AFTER", 0.95, "次日 > 昨天"),
         Relation("e1", "e3", "AFTER", 0.95, "次日 > 昨天"),
@@ -88,8 +83,7 @@ def story(id, size, seed=0):
     candidates, relations = [], []
     for a, b in pairs(size):
         ends = events[a].id, events[b].id
-        evidence = Evidence("tense", "both past", ("BEFORE", "OVERLAP"), f"{names[a]} first", (0.25, -0.5, 0.125, 0.0))
-        candidates.append(Candidate(*ends, *(round(rng.random(), 4) for _ in range(4)), (evidence,)))
+        candidates.append(Candidate(*ends, *(round(rng.random(), 4) for _ in range(4))))
         if places[a] and places[b]:
             label = "OVERLAP" if places[a] == places[b] else "BEFORE" if places[a] < places[b] else "AFTER"
             relations.append(Relation(*ends, label, round(rng.random(), 3), f"through {rng.choice(names)}"))

@@ -12,10 +12,11 @@ import typer
 from tkg.api.graph import open_graph
 from tkg.cli.options import Db, Json
 from tkg.cli.progress import progress_bar
-from tkg.cli.tables import period, print_table
+from tkg.cli.tables import print_table
 from tkg.cli.terminal import counted, print_json, printable, tell
 from tkg.errors import NotFoundError, UsageError
-from tkg.graph import schema
+from tkg.formats.dates import period
+from tkg.graph import catalog, schema
 from tkg.output import to_json
 from tkg.records import Analysis
 
@@ -97,7 +98,7 @@ def _parameter(assignment: str, query: str) -> tuple[str, Any]:
 
 def _is_compared_with_text(parameter: str, query: str) -> bool:
     """As a number, an id or a year would equal no stored string, and the answer would be empty without a word."""
-    texts = {name for table in schema.NODES for name, kind in table.properties.items() if kind == schema.STRING}
+    texts = {name for table in catalog.NODES for name, kind in table.properties.items() if kind == schema.STRING}
     compared = rf"(\w+)\s*(?::|[<>=]+|(?:STARTS|ENDS)\s+WITH|CONTAINS)\s*\${re.escape(parameter)}\b"
     return not texts.isdisjoint(re.findall(compared, query, re.IGNORECASE))
 

@@ -28,5 +28,5 @@ def csv(rows: Iterable[Row]) -> str:
             "url": link(row.url),
         }
         values = (made[column] if column in made else getattr(row, column) for column in COLUMNS)
-        table.writerow(tables._cell(plain(value) if isinstance(value, str) else value) for value in values)
+        table.writerow(tables.spreadsheet_cell(plain(value) if isinstance(value, str) else value) for value in values)
     return "\ufeff" + text.getvalue()

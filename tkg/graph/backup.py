@@ -1,26 +1,31 @@
-"""A whole graph as JSON Lines: a header, a line for each document in the order of their ids, and a closing line.
+"""A whole graph as JSON Lines.
 
-The search index and the links across documents follow from the documents, so whoever imports builds them again.
+After a header come a line for each document in the order of their ids, a line for each document's log of corrections,
+and a closing line. Clusters, stories and the search index follow from these, so whoever imports derives them again.
 """
 
 import json
 import os
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
 from tkg.errors import InputError
 from tkg.graph import documents
-from tkg.graph.database import Database
-from tkg.graph.export_lines import from_line, to_line
+from tkg.graph.database import Database, Row
+from tkg.graph.export_lines import dumps, loads, loads_format_1
 from tkg.graph.files import as_text, replacing
+from tkg.graph.link_queue import stored_dictionary
 from tkg.graph.schema import FORMAT
 from tkg.records import Analysis
 
 _KIND = "tkg graph"
+_READERS = {1: loads_format_1, FORMAT: loads}
+_AFTER_DOCUMENTS = re.compile(r'\s*\{\s*"(?:end|corrections)"\s*:\s*(?:\d|\[\s*")')
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,10 @@ class Export:
     """How many the graph held when the export began."""
     analyses: Iterator[Analysis]
     """Read as they are asked for; raises InputError at a damaged line, or where the file was cut short."""
+    dictionary: str | None = None
+    """The user's dictionary."""
+    corrections: list[Row] = field(default_factory=list)
+    """The rows of the correction log. They follow the documents, so they are here once `analyses` is used up."""
 
 
 def export_graph(db: Database, target: str | os.PathLike[str] | TextIO) -> int:
@@ -39,15 +48,19 @@ def export_graph(db: Database, target: str | os.PathLike[str] | TextIO) -> int:
             return export_graph(db, file)
 
     def write(line: object) -> None:
-        target.write(json.dumps(line, ensure_ascii=False, separators=(",", ":"), default=to_line) + "\n")
+        target.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n")
 
-    with db.reading(snapshot=True) as tx:
-        ids = documents.ids(tx)
-    write({"export": _KIND, "format": FORMAT, "zone": db.zone, "documents": len(ids)})
+    with db.reading() as tx:
+        ids, dictionary = documents.ids(tx), stored_dictionary(tx)
+    write({"export": _KIND, "format": FORMAT, "zone": db.zone, "documents": len(ids), "dictionary": dictionary})
     written = 0
     for analysis in documents.walk(db, ids):
-        write(analysis)
+        target.write(dumps(analysis) + "\n")
         written += 1
+    with db.reading() as tx:
+        logs = tx.rows("corrections/all")
+    for row in sorted(logs):
+        write({"corrections": list(row)})
     write({"end": written})
     return written
 
@@ -60,25 +73,33 @@ def read_export(source: str | os.PathLike[str] | TextIO) -> Export:
         header = json.loads(next(lines, (0, ""))[1])
         if header["export"] != _KIND:
             raise ValueError(header["export"])
-        if header["format"] != FORMAT:
+        if header["format"] not in _READERS:
             raise InputError(
-                f"{name} has format version {header['format']}, and this tkg reads version {FORMAT}; upgrade tkg"
+                f"{name} has format version {header['format']}, and this tkg reads up to version {FORMAT}; upgrade tkg"
             )
-        return Export(str(header["zone"]), int(header["documents"]), _analyses(lines, name))
+        corrections: list[Row] = []
+        analyses = _analyses(lines, name, _READERS[header["format"]], corrections)
+        dictionary = str(header["dictionary"]) if header.get("dictionary") else None
+        return Export(str(header["zone"]), int(header["documents"]), analyses, dictionary, corrections)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise InputError(f"{name} is not a file written by `tkg export`; news is read by `tkg ingest`") from error
 
 
-def _analyses(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Analysis]:
+def _analyses(
+    lines: Iterator[tuple[int, str]], name: str, read: Callable[[str], Analysis], corrections: list[Row]
+) -> Iterator[Analysis]:
     count = 0
     for number, line in lines:
         try:
-            fields = json.loads(line)
-            if "end" in fields:
+            if _AFTER_DOCUMENTS.match(line):
+                fields = json.loads(line)
+                if "corrections" in fields:
+                    corrections.append(fields["corrections"])
+                    continue
                 if fields["end"] != count or next(lines, None):
                     raise InputError(f"{name} does not hold the {fields['end']} documents that were exported")
                 return
-            analysis = from_line(fields)
+            analysis = read(line)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(f"{name}, line {number}: the document is damaged ({error})") from error
         count += 1

@@ -1,14 +1,20 @@
 """Statements and bulk loading on Neo4j."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import neo4j
 
-from tkg.graph.database import Row, Transaction
+from tkg.graph.catalog import EDGES
+from tkg.graph.database import Row, Transaction, named_query
 from tkg.graph.schema import Edges, Nodes, Table
 from tkg.graph.statements import writes
+
+if TYPE_CHECKING:
+    from tkg.graph.pair_rows import PairRows
 
 _ROWS_A_STATEMENT = 20_000
 
@@ -16,28 +22,60 @@ _ROWS_A_STATEMENT = 20_000
 class Neo4jTransaction(Transaction):
     """Edges find their ends by the element ids that making the nodes gave back, which spares an index seek each."""
 
-    def __init__(self, runner: neo4j.Session | neo4j.Transaction, attempt: Callable[..., Any] = lambda f: f()) -> None:
+    def __init__(
+        self,
+        runner: neo4j.Session | neo4j.Transaction,
+        attempt: Callable[..., Any] = lambda run: run(),
+        *,
+        isolated: bool = False,
+    ) -> None:
+        self.isolated = isolated
         self._runner = runner
         self._attempt = attempt
         self._elements: dict[Nodes, dict[str, str]] = defaultdict(dict)
+        self._postponed: list[tuple[Table, Sequence[Row]]] | None = None
+
+    @contextmanager
+    def postponing_shared_rows(self) -> Iterator[None]:
+        """Rows that touch a shared node are added only at the block's end, since adding them locks that node."""
+        self._postponed = postponed = []
+        yield
+        self._postponed = None
+        for table, rows in postponed:
+            self.add(table, rows)
 
     def execute(self, query: str, parameters: Mapping[str, Any]) -> tuple[Sequence[str], Sequence[Row]]:
-        if writes(query):
+        if writes(query) and "DELETE" in query.upper():
             self._elements.clear()
         return self._attempt(lambda: self._fetch(query, parameters))
 
+    def each(self, name: str, keys: Iterable[str], /, **parameters: Any) -> Sequence[Row]:
+        query = "UNWIND $keys AS each_key\n" + re.sub(r"\$key\b", "each_key", named_query(name))
+        wanted = list(dict.fromkeys(keys))
+        return self.execute(query, {**parameters, "keys": wanted})[1] if wanted else []
+
     def add(self, table: Table, rows: Sequence[Row]) -> None:
-        if isinstance(table, Edges):
+        ends = (table.source, table.target) if isinstance(table, Edges) else (table,)
+        if self._postponed is not None and any(end.shared for end in ends):
+            self._postponed.append((table, rows))
+        elif isinstance(table, Edges):
             for chunk in _chunks(rows):
                 self._add_edges(table, chunk)
-            return
-        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
-        clause = f"CREATE (n:{table.name} {{{values}}})"
-        if table.shared:
-            rows = list({row[0]: row for row in rows}.values())
-            clause = f"MERGE (n:{table.name} {{{table.key}: row[0]}}) ON CREATE SET n += {{{values}}}"
-        for chunk in _chunks(rows):
-            self._remember(table, clause, chunk)
+        else:
+            self._add_nodes(table, rows)
+
+    def add_pairs(self, table: Edges, parts: Sequence["PairRows"]) -> None:
+        known = self._elements_of(table.source, (node for part in parts for node in part.nodes))
+        elements: list[str] = []
+        columns: list[list[Any]] = [[] for _ in range(2 + len(table.properties))]
+        for number, part in enumerate(parts, 1):
+            ends = [(end.astype(int) + len(elements)).tolist() for end in (part.source, part.target)]
+            for column, values in zip(columns, (*ends, *part.columns()), strict=True):
+                column += values
+            elements += map(known.__getitem__, part.nodes)
+            if len(columns[0]) >= _ROWS_A_STATEMENT or number == len(parts):
+                self._create_edges(table, elements, columns)
+                elements, columns = [], [[] for _ in columns]
 
     def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
         changes = ", ".join(f"n.{name} = row[{place}]" for place, name in enumerate(properties, 1))
@@ -46,32 +84,60 @@ class Neo4jTransaction(Transaction):
 
     def remove(self, table: Table, rows: Sequence[Row]) -> None:
         if isinstance(table, Nodes):
-            width, change = 1, f"{_match(table)} DETACH DELETE n"
+            keys = list(dict.fromkeys((row[0],) for row in rows))
+            change = f"{_match(table)} DETACH DELETE n"
+            for (key,) in keys:
+                self._elements[table].pop(key, None)
         else:
-            width, change = (
-                2,
-                (
-                    f"{_match(table.source)} MATCH (m:{table.target.name} {{{table.target.key}: row[1]}}) "
-                    f"WITH n, m MATCH (n)-[r:{table.name}]->(m) DELETE r"
-                ),
+            keys = list(dict.fromkeys(tuple(row[:2]) for row in rows))
+            change = (
+                f"{_match(table.source)} MATCH (m:{table.target.name} {{{table.target.key}: row[1]}}) "
+                f"WITH n, m MATCH (n)-[r:{table.name}]->(m) DELETE r"
             )
-        for chunk in _chunks(list(dict.fromkeys(tuple(row[:width]) for row in rows))):
-            self.execute(f"UNWIND $rows AS row {change}", {"rows": chunk})
+        for chunk in _chunks(keys):
+            self._fetch(f"UNWIND $rows AS row {change}", {"rows": chunk})
+
+    def clear(self, *tables: Table) -> bool:
+        """Edges go first, since one node may have more of them than a transaction should hold."""
+        edges = [table for table in EDGES if table in tables or table.source in tables or table.target in tables]
+        patterns = [f"(:{table.source.name})-[x:{table.name}]->(:{table.target.name})" for table in edges]
+        patterns += [f"(x:{table.name})" for table in tables if isinstance(table, Nodes)]
+        room = _ROWS_A_STATEMENT
+        for pattern in patterns:
+            query = f"MATCH {pattern} WITH x LIMIT $room DETACH DELETE x RETURN count(*)"
+            room -= self.execute(query, {"room": room})[1][0][0]
+            if not room:
+                return False
+        return True
+
+    def _add_nodes(self, table: Nodes, rows: Sequence[Row]) -> None:
+        values = ", ".join(f"{name}: row[{place}]" for place, name in enumerate(table.properties))
+        clause = f"CREATE (n:{table.name} {{{values}}})"
+        if table.shared:
+            rows = list({row[0]: row for row in rows}.values())
+            clause = f"MERGE (n:{table.name} {{{table.key}: row[0]}}) ON CREATE SET n += {{{values}}}"
+        for chunk in _chunks(rows):
+            self._remember(table, clause, chunk)
 
     def _add_edges(self, table: Edges, rows: Sequence[Row]) -> None:
-        """The type is a parameter, since a server that has just started spends longer planning than writing."""
-        sources, targets, *columns = zip(*rows, strict=True)
-        parameters: dict[str, Any] = {f"c{place}": column for place, column in enumerate(columns)}
+        columns: list[Sequence[Any]] = list(zip(*rows, strict=True))
         places: dict[str, int] = {}
-        for end, nodes, keys in (("source", table.source, sources), ("target", table.target, targets)):
-            elements = self._elements_of(nodes, keys)
-            parameters[end] = [places.setdefault(elements[key], len(places)) for key in keys]
-        values = ", ".join(f"{name}: $c{place}[i]" for place, name in enumerate(table.properties))
+        for end, nodes in enumerate((table.source, table.target)):
+            elements = self._elements_of(nodes, columns[end])
+            columns[end] = [places.setdefault(elements[key], len(places)) for key in columns[end]]
+        self._create_edges(table, list(places), columns)
+
+    def _create_edges(self, table: Edges, elements: list[str], columns: Sequence[Sequence[Any]]) -> None:
+        """The first two columns hold the places of each edge's ends in `elements`, and the others its properties.
+
+        The type is a parameter, since a server that has just started spends longer planning than writing.
+        """
+        values = ", ".join(f"{name}: $c{place}[i]" for place, name in enumerate(table.properties, 2))
         self._fetch(
             "UNWIND $elements AS element MATCH (n) WHERE elementId(n) = element WITH collect(n) AS nodes "
-            "UNWIND range(0, size($source) - 1) AS i WITH i, nodes[$source[i]] AS a, nodes[$target[i]] AS b "
+            "UNWIND range(0, size($c0) - 1) AS i WITH i, nodes[$c0[i]] AS a, nodes[$c1[i]] AS b "
             f"CREATE (a)-[:$($type) {{{values}}}]->(b)",
-            parameters | {"elements": list(places), "type": table.name},
+            {"elements": elements, "type": table.name} | {f"c{place}": column for place, column in enumerate(columns)},
         )
 
     def _elements_of(self, table: Nodes, keys: Iterable[str]) -> Mapping[str, str]:

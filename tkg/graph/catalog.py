@@ -1,6 +1,7 @@
-"""Every table of a graph: those that hold the documents, and those that linking derives from them."""
+"""Every table of a graph: those of the documents, of users' corrections, and those that linking derives."""
 
 from tkg.graph import linked_schema, schema
+from tkg.graph.correction_schema import CORRECTION_LOG
 
-NODES = (*schema.NODES, *linked_schema.NODES)
+NODES = (*schema.NODES, CORRECTION_LOG, *linked_schema.NODES)
 EDGES = (*schema.EDGES, *linked_schema.EDGES)

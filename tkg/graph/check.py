@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from tkg.graph import documents, rows, schema
-from tkg.graph.database import Database, Row
+from tkg.graph.database import Database, Row, Transaction
 from tkg.graph.rows import Rows
+from tkg.ordering.weights import RuleWeights
 from tkg.records import Analysis, Event, Time
 
 _COUNTS = ("times", "events", "arguments", "candidates", "relations")
@@ -23,18 +24,32 @@ class Problem:
 
 
 def check(db: Database, problems: Callable[[Analysis], Iterable[str]]) -> Iterator[Problem]:
-    """What is wrong with the stored graph. `problems` judges the order of each whole, resolved document."""
-    with db.reading(snapshot=True) as tx:
+    """What is wrong with the stored documents. `problems` judges the order of each whole, resolved document.
+
+    On Neo4j a write in progress can look like a fault, so whatever is found is looked at again with writers kept out.
+    """
+
+    def strays(tx: Transaction) -> list[Problem]:
+        found = sorted([*tx.rows("graph/stray_events"), *tx.rows("graph/stray_times")], key=str)
+        return [Problem(document or "", f"{node} is mentioned by no document") for document, node in found]
+
+    def faults(stored: dict[str, Rows]) -> list[Problem]:
+        return [Problem(document, fault) for document, own in stored.items() for fault in _faults(own, problems)]
+
+    with db.reading() as tx:
         ids = documents.ids(tx)
-        strays = [*tx.rows("graph/stray_events"), *tx.rows("graph/stray_times")]
-    for document, node in sorted(strays, key=str):
-        yield Problem(document or "", f"{node} is mentioned by no document")
-    for page in documents.pages(db, ids):
+        found = strays(tx)
+    if found:
         with db.reading(snapshot=True) as tx:
+            found = strays(tx)
+    yield from found
+    for page in documents.pages(db, ids):
+        with db.reading() as tx:
             stored = documents.read_rows(tx, page)
-        for document, document_rows in stored.items():
-            for message in _faults(document_rows, problems):
-                yield Problem(document, message)
+        if suspects := [problem.document for problem in faults(stored)]:
+            with db.reading(snapshot=True) as tx:
+                stored = documents.read_rows(tx, suspects)
+            yield from faults(stored)
 
 
 def _faults(stored: Rows, problems: Callable[[Analysis], Iterable[str]]) -> list[str]:
@@ -42,18 +57,18 @@ def _faults(stored: Rows, problems: Callable[[Analysis], Iterable[str]]) -> list
         analysis = rows.from_rows(stored)
         if faults := list(_miscounts(stored, analysis)):
             return faults
-        expected = rows.to_rows(analysis)
+        RuleWeights.unpack(analysis.rule_weights)
+        made = rows.to_rows(analysis)
     except rows.DAMAGE as error:
         return [f"it is incomplete or damaged ({error!r})"]
-    document = analysis.document.id
-    stored[schema.SAME_AS] = [row for row in stored[schema.SAME_AS] if rows.split_id(row[1])[0] == document]
+    expected: dict[schema.Table, Iterable[Row]] = {**made.tables, **made.pairs}  # type: ignore[dict-item]
     faults = [fault for table in _DERIVED for fault in _differences(table, stored[table], expected[table])]
     faults += _impossibilities(analysis)
     return faults or list(problems(analysis) if analysis.resolved else ())
 
 
 def _miscounts(stored: Rows, analysis: Analysis) -> Iterator[str]:
-    recorded = dict(zip(schema.DOCUMENT.properties, stored[schema.DOCUMENT][0], strict=True))
+    recorded = rows.document_properties(stored)
     found = analysis.times, rows.all_events(analysis), stored[schema.INVOLVES], analysis.candidates, analysis.relations
     for name, items in zip(_COUNTS, found, strict=True):
         if len(items) != recorded[name]:
@@ -63,7 +78,7 @@ def _miscounts(stored: Rows, analysis: Analysis) -> Iterator[str]:
         yield "its text, title, address or date has changed since it was analysed"
 
 
-def _differences(table: schema.Table, stored: list[Row], expected: list[Row]) -> Iterator[str]:
+def _differences(table: schema.Table, stored: list[Row], expected: Iterable[Row]) -> Iterator[str]:
     """Where rows that repeat other rows, as AFTER repeats BEFORE, have ceased to agree with them."""
     have, want = Counter(map(tuple, stored)), Counter(map(tuple, expected))
     if dict(have) == dict(want):

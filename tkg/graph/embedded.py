@@ -1,90 +1,133 @@
-"""The embedded database: one LadybugDB file, opened for writing only while a transaction lasts."""
+"""The embedded database: one LadybugDB file and its log, opened for writing only while a write lasts.
 
+A commit is appended to the log, beside any number of readers. A checkpoint rewrites pages that readers use, so it
+happens only when the log is long or rows were copied, and only if the readers make way at once.
+"""
+
+import logging
+import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import ladybug
 
 from tkg.errors import BusyError, DatabaseError, QueryError
-from tkg.graph.database import Database, Row, T, Transaction
-from tkg.graph.embedded_transaction import EmbeddedTransaction, MustLogError, schema_statements
+from tkg.graph import embedded_engine as engine
+from tkg.graph.database import QUERY_SECONDS, Database, Row, T, Transaction
+from tkg.graph.embedded_transaction import EmbeddedTransaction, schema_statements
 from tkg.graph.locks import Locks
 from tkg.graph.schema import FORMAT, GRAPH
-from tkg.graph.statements import require_parameters, require_read_only
+from tkg.graph.statements import require_parameters, require_read_only, too_slow
 from tkg.graph.values import plain
 
+LONGEST_LOG = 4 << 20
+"""In bytes. Every process that opens the file replays the log, so a longer one is checkpointed."""
+READERS_SECONDS = 1.0
+"""How long a checkpoint waits for running queries. After that the write stays in the log, and no query holds it up."""
+
 _MAGIC = b"LBUG"
-_BUFFER_POOL = 4 << 30
-"""A ceiling: only the pages that are used take memory, and a writer gives them back after each transaction."""
-_LARGEST_FILE = 1 << 40
-"""The engine reserves this much address space for each open file."""
-_BYTES_FOR_A_BATCH = 200_000_000
-"""A commit writes much of the file anew, so past this size batches grow with it, and the cost a document does not."""
-_LARGEST_SCALE = 3.0
+
+log = logging.getLogger(__name__)
 
 
 class _Snapshot:
-    """The file as a commit left it, opened read-only. It closes when the last reader lets go of it."""
+    """The graph as a commit left it, opened read-only. It closes when the last reader lets go of it."""
 
     def __init__(self, path: Path, stamp: object) -> None:
-        self.engine = _open(path, read_only=True)
+        self.engine = engine.open_engine(path, read_only=True)
         self.stamp = stamp
         # A connection keeps the plans of the queries that it has run.
         self.idle: list[ladybug.Connection] = []
 
 
 class Embedded(Database):
-    batch_pairs = 120_000
+    batch_pairs = 1_000_000
 
     def __init__(self, path: str, wait: float) -> None:
         super().__init__(path, wait)
         self._path = Path(path).expanduser().resolve()
-        self._log = Path(f"{self._path}.wal")
+        self._log = engine.log_of(self._path)
         self._locks = Locks(self._path)
-        # Commits and queries end by themselves, so even a caller in a hurry to write sits them out.
+        # Checkpoints end by themselves, so even a caller in a hurry to write sits them out.
         self._patience = max(wait, 60.0)
         self._snapshot: _Snapshot | None = None
         self._opening = threading.Lock()
 
-    def batch_scale(self) -> float:
-        with self._translate_errors("write to"):
-            size = self._path.stat().st_size if self._exists() else 0
-        return min(max(size / _BYTES_FOR_A_BATCH, 1.0), _LARGEST_SCALE)
-
     @contextmanager
     def reading(self, *, snapshot: bool = False) -> Iterator[Transaction]:
-        with self._translate_errors("read"), ExitStack() as held:
-            snapshot = self._locked_snapshot(held)
-            with self._opening:
-                connection = snapshot.idle.pop() if snapshot.idle else ladybug.Connection(snapshot.engine)
+        with self._reading() as connection:
             yield EmbeddedTransaction(connection)
-            snapshot.idle.append(connection)
 
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
-        with self._translate_errors("write to"), self._locks.writer(self.wait if wait is None else wait):
-            self._recover(checkpoint=True)
-            try:
-                return self._transact(self._path, work, logged=False)
-            except MustLogError:
-                return self._transact(self._path, work, logged=True)
+        with self._writer(wait), ExitStack() as opened:
+            connection = opened.enter_context(engine.writable(self._path))
+            result = _commit(connection, work)
+            if engine.size_of(self._log) > LONGEST_LOG:
+                self._shorten_log(connection, opened)
+            return result
 
-    def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+    def write_in_bulk(
+        self,
+        add: Callable[[Transaction], None],
+        finish: Callable[[Transaction], T],
+        wait_for_turn: Callable[[], object] = lambda: None,
+    ) -> T:
+        wait_for_turn()
+        with self._writer(None), ExitStack() as opened:
+            connection = opened.enter_context(engine.writable(self._path))
+            if not self._copy(connection, add):
+                opened.close()
+                connection = opened.enter_context(engine.writable(self._path))
+                _commit(connection, add)
+            result = _commit(connection, finish)
+            self._shorten_log(connection, opened)
+            return result
+
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, timeout: float = QUERY_SECONDS
+    ) -> list[dict[str, Any]]:
         require_read_only(query, embedded=True)
         require_parameters(query, parameters or {})
-        with self.reading() as tx:
+        with self._reading() as connection:
+            connection.set_query_timeout(max(round(timeout * 1000), 1))
             try:
-                columns, rows = tx.execute(query, parameters or {})
+                columns, rows = EmbeddedTransaction(connection).execute(query, parameters or {})
             except (RuntimeError, ValueError, TypeError) as error:
                 if "Cannot execute write operations" in str(error):
                     raise QueryError("queries are read-only, and this one would write") from error
-                raise QueryError(str(error)) from error
+                raise too_slow(timeout) if str(error).startswith("Interrupted") else QueryError(str(error)) from error
+            connection.set_query_timeout(0)
         return [{column: _plain(value) for column, value in zip(columns, row, strict=True)} for row in rows]
 
     def close(self) -> None:
         self._snapshot = None
+
+    def rebuild(self, fill: Callable[[Database], None]) -> None:
+        """Replace a graph of an older format by the one that `fill` writes, unless another process does so first.
+
+        The new graph is built beside the old one and renamed over it, so a crash leaves the old one as it was.
+        """
+        with self._writer(threading.TIMEOUT_MAX):
+            if (record := self._format_record()) and record[0] < FORMAT:
+                with self._draft(self.zone) as draft:
+                    with Embedded(str(draft), self.wait) as new:
+                        new.open(create=False, zone=None)
+                        fill(new)
+                    with engine.writable(draft) as connection:
+                        engine.checkpoint(connection)
+                    with self._locks.exclusive(self._patience):
+                        # The old graph's log must not outlive it.
+                        if self._log.exists():
+                            with engine.writable(self._path) as connection:
+                                engine.checkpoint(connection)
+                            self._log.unlink(missing_ok=True)
+                        draft.chmod(self._path.stat().st_mode)
+                        _move_durably(draft, self._path)
+        self.close()
+        self.format = FORMAT
 
     def _format_record(self) -> Row | None:
         with self._translate_errors("open"):
@@ -100,49 +143,96 @@ class Embedded(Database):
             return records[0]
 
     def _create(self, zone: str) -> None:
-        def build(tx: Transaction) -> None:
-            for statement in schema_statements():
-                tx.execute(statement, {})
-            tx.add(GRAPH, [("graph", FORMAT, zone)])
-
         with self._translate_errors("create"):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._locks.writer(self.wait):
-                if self._exists():
-                    return
-                # Built aside and renamed, so that a crash cannot leave half a schema.
-                draft = Path(f"{self._path}.new")
-                for leftover in (draft, *_recovery_files(draft), *_recovery_files(self._path)):
-                    leftover.unlink(missing_ok=True)
-                self._transact(draft, build, logged=True)
-                draft.replace(self._path)
+                if not self._exists():
+                    for leftover in (self._log, *engine.checkpoint_files(self._path)):
+                        leftover.unlink(missing_ok=True)
+                    with self._draft(zone) as draft:
+                        _move_durably(draft, self._path)
+
+    @contextmanager
+    def _draft(self, zone: str) -> Iterator[Path]:
+        """An empty graph beside this one, removed at the end. Renaming a whole draft cannot leave half a graph."""
+
+        def build(tx: Transaction) -> None:
+            for statement in schema_statements():
+                tx.execute(statement, {})
+            tx.add(GRAPH, [("graph", FORMAT, zone, None, None)])
+
+        def remove() -> None:
+            for file in (draft, engine.log_of(draft), *engine.checkpoint_files(draft), *Locks(draft).files()):
+                file.unlink(missing_ok=True)
+
+        draft = Path(f"{self._path}.new")
+        remove()
+        try:
+            with engine.writable(draft) as connection:
+                _commit(connection, build)
+                engine.checkpoint(connection)
+            yield draft
+        finally:
+            remove()
 
     def _exists(self) -> bool:
         return self._path.exists() and self._path.stat().st_size > 0
 
-    def _transact(self, path: Path, work: Callable[[Transaction], T], *, logged: bool) -> T:
-        with ExitStack() as held, _writable(path) as connection:
-            connection.execute("BEGIN TRANSACTION")
-            result = work(EmbeddedTransaction(connection, logged=logged))
-            held.enter_context(self._locks.exclusive(self._patience))
+    @contextmanager
+    def _writer(self, wait: float | None) -> Iterator[None]:
+        with self._translate_errors("write to"), self._locks.writer(self.wait if wait is None else wait):
+            self._recover()
+            # This process would have to read the file anew in any case, and this frees the pages that it has cached.
             self._snapshot = None
+            yield
+
+    def _copy(self, connection: ladybug.Connection, add: Callable[[Transaction], None]) -> bool:
+        """Whether the rows were copied and checkpointed. If not, the transaction is still open, and must be dropped."""
+        connection.execute("BEGIN TRANSACTION")
+        add(EmbeddedTransaction(connection, copying=True))
+        with ExitStack() as held:
+            if not self._keep_readers_out(held):
+                return False
             connection.execute("COMMIT")
-            connection.execute("CHECKPOINT")
-            _keep_merged_space(connection)
-            return result
+            engine.checkpoint(connection)
+            return True
 
-    def _recover(self, *, checkpoint: bool) -> None:
-        """Finish or undo what a writer that failed left behind. The caller holds the writer's lock.
+    def _shorten_log(self, connection: ladybug.Connection, opened: ExitStack) -> None:
+        """Checkpoint, and close the connection. The commits are safe in the log, so a failure is only a warning."""
+        try:
+            with ExitStack() as held, opened.pop_all():
+                if self._keep_readers_out(held):
+                    engine.checkpoint(connection)
+                    engine.save_free_space(connection)
+        except RuntimeError as error:
+            log.warning(
+                "what was written stays in %s, which could not be moved into the database: %s", self._log, error
+            )
 
-        A reader does without the checkpoint, so that it can still read when the disk is full.
-        """
+    def _keep_readers_out(self, held: ExitStack) -> bool:
+        try:
+            held.enter_context(self._locks.exclusive(READERS_SECONDS))
+        except BusyError:
+            return False
+        self._snapshot = None
+        return True
+
+    def _recover(self) -> None:
+        """Finish or undo a checkpoint that was cut short. The caller holds the writer's lock."""
         if not self._exists():
             raise DatabaseError(f"the database {self.name} has been removed")
-        if any(file.exists() for file in _recovery_files(self._path)):
-            with self._locks.exclusive(self._patience), _writable(self._path) as connection:
+        if any(file.exists() for file in engine.checkpoint_files(self._path)):
+            with self._locks.exclusive(self._patience), engine.writable(self._path):
                 self._snapshot = None
-                if checkpoint:
-                    connection.execute("CHECKPOINT")
+
+    @contextmanager
+    def _reading(self) -> Iterator[ladybug.Connection]:
+        with self._translate_errors("read"), ExitStack() as held:
+            snapshot = self._locked_snapshot(held)
+            with self._opening:
+                connection = snapshot.idle.pop() if snapshot.idle else ladybug.Connection(snapshot.engine)
+            yield connection
+            snapshot.idle.append(connection)
 
     def _locked_snapshot(self, held: ExitStack) -> _Snapshot:
         held.enter_context(self._locks.reader(self._patience))
@@ -153,13 +243,12 @@ class Embedded(Database):
                 raise
         held.close()
         with self._locks.writer(self._patience):
-            self._recover(checkpoint=False)
+            self._recover()
             held.enter_context(self._locks.reader(self._patience))
             return self._current_snapshot()
 
     def _current_snapshot(self) -> _Snapshot:
-        status = self._path.stat()
-        stamp = status.st_ino, status.st_mtime_ns, status.st_size, self._log.exists()
+        stamp = [_stamp(self._path), _stamp(self._log)]
         with self._opening:
             snapshot = self._snapshot
             if snapshot is None or snapshot.stamp != stamp:
@@ -175,41 +264,32 @@ class Embedded(Database):
         except RuntimeError as error:
             if "Could not set lock" in str(error):
                 raise BusyError(f"the database {self.name} is locked: another program has it open") from error
-            raise DatabaseError(f"cannot {action} the database {self.name}: {error}") from error
+            cause = "the disk is full, or the file may not grow" if "Cannot write to file" in str(error) else error
+            raise DatabaseError(f"cannot {action} the database {self.name}: {cause}") from error
 
 
-def _open(path: Path, *, read_only: bool) -> ladybug.Database:
-    # One thread: tkg's queries are small, and the cores belong to the analysis or to other readers.
-    return ladybug.Database(
-        path,
-        read_only=read_only,
-        buffer_pool_size=_BUFFER_POOL,
-        max_db_size=_LARGEST_FILE,
-        max_num_threads=1,
-        auto_checkpoint=False,
-    )
+def _commit(connection: ladybug.Connection, work: Callable[[Transaction], T]) -> T:
+    connection.execute("BEGIN TRANSACTION")
+    result = work(EmbeddedTransaction(connection))
+    connection.execute("COMMIT")
+    return result
 
 
-@contextmanager
-def _writable(path: Path) -> Iterator[ladybug.Connection]:
-    with closing(_open(path, read_only=False)) as engine, ladybug.Connection(engine) as connection:
-        # A checkpoint needs the readers kept out, so it only happens when asked for.
-        connection.execute("CALL force_checkpoint_on_close=false")
-        yield connection
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def _keep_merged_space(connection: ladybug.Connection) -> None:
-    """A checkpoint saves its list of free pages before it joins the neighbouring ones, and only if data has changed.
-
-    Each batch writes the growing text columns anew, each in one piece. Unless the joined list is saved too, no free
-    piece is ever large enough for them, and the file grows by their whole size with every batch.
-    """
-    connection.execute(f"MATCH (g:{GRAPH.name}) SET g.format = g.format")
-    connection.execute("CHECKPOINT")
-
-
-def _recovery_files(path: Path) -> list[Path]:
-    return [Path(f"{path}.{suffix}") for suffix in ("wal", "wal.checkpoint", "shadow")]
+def _move_durably(source: Path, target: Path) -> None:
+    source.replace(target)
+    folder = os.open(target.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
 
 
 def _plain(value: Any) -> Any:

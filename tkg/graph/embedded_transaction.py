@@ -1,99 +1,106 @@
 """Schema, statements and bulk loading on LadybugDB."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import ladybug
 
 from tkg.graph.catalog import EDGES, NODES
-from tkg.graph.database import Row, Transaction
+from tkg.graph.database import Row, Transaction, named_query
 from tkg.graph.schema import STRING, Edges, Nodes, Table
 from tkg.graph.statements import writes
 
-# Text is always quoted and a number never, so no text can be taken for this. None would be written as empty text.
+if TYPE_CHECKING:
+    from tkg.graph.pair_rows import PairRows
+
+# Text is always quoted and a number never, so no text can be taken for this. None is written as empty text,
+# which is null for every other type.
 _NULL = float("nan")
 _CSV_OPTIONS = f"header=false, auto_detect=false, parallel=false, null_strings=['{_NULL}']"
 
 
-class MustLogError(Exception):
-    """A transaction that has used COPY came to a statement that writes, and must start again without COPY."""
-
-
 class EmbeddedTransaction(Transaction):
-    """COPY is four times as fast as CREATE but bypasses the log: its rows last only once the checkpoint is done.
+    """With `copying`, rows are added by COPY, which is much faster than CREATE but bypasses the log.
 
-    A crash before that would replay the logged part of a transaction without the copied part. So a transaction is
-    either all copied, when it only adds, or all logged.
+    Copied rows last only once a checkpoint is done. A crash before that would replay the logged part of a transaction
+    without the copied part, so a copying transaction refuses every other kind of write.
     """
 
-    def __init__(self, connection: ladybug.Connection, *, logged: bool = False) -> None:
+    def __init__(self, connection: ladybug.Connection, *, copying: bool = False) -> None:
         self._connection = connection
-        self._logged = logged
-        self._copied = False
+        self._copying = copying
 
     def execute(self, query: str, parameters: Mapping[str, Any]) -> tuple[Sequence[str], Sequence[Row]]:
-        if writes(query):
-            if self._copied:
-                raise MustLogError
-            self._logged = True
+        if self._copying and writes(query):
+            raise TypeError("a copying transaction can only add rows")
         result = self._connection.execute(query, dict(parameters))
         assert isinstance(result, ladybug.QueryResult)
         with result:
             return result.get_column_names(), cast("list[Row]", result.get_all())
 
+    def each(self, name: str, keys: Iterable[str], /, **parameters: Any) -> Sequence[Row]:
+        query = named_query(name)
+        return [row for key in dict.fromkeys(keys) for row in self.execute(query, {**parameters, "key": key})[1]]
+
     def add(self, table: Table, rows: Sequence[Row]) -> None:
         if isinstance(table, Nodes) and table.shared:
-            rows = self._absent(table, rows)
-        if not rows:
-            return
-        with _csv_file(rows) as file:
-            if self._logged:
-                self.execute(_create(table, file), {})
-            else:
-                self._copied = True
-                ends = f", from='{table.source.name}', to='{table.target.name}'" if isinstance(table, Edges) else ""
-                self.execute(f"COPY {table.name} FROM {file} ({_CSV_OPTIONS}{ends})", {})
+            absent = {row[0]: row for row in rows}
+            for key in self.existing(table, absent):
+                del absent[key]
+            rows = list(absent.values())
+        if rows:
+            self._load(table, _csv(rows, _types(table)))
+
+    def add_pairs(self, table: Edges, parts: Sequence["PairRows"]) -> None:
+        self._load(table, (part.csv() for part in parts))
 
     def update(self, table: Nodes, properties: Sequence[str], rows: Sequence[Row]) -> None:
         if not rows:
             return
         changes = ", ".join(f"n.{name} = c{place}" for place, name in enumerate(properties, 1))
-        with _csv_file(rows) as file:
-            load = _load([STRING, *(table.properties[name] for name in properties)], file)
-            self.execute(f"{load} MATCH (n:{table.name} {{{table.key}: c0}}) SET {changes}", {})
+        types = [STRING, *(table.properties[name] for name in properties)]
+        with _temporary_file(_csv(rows, types)) as file:
+            self.execute(f"{_load_clause(types, file)} MATCH {_node('n', table, 'c0')} SET {changes}", {})
 
     def remove(self, table: Table, rows: Sequence[Row]) -> None:
         if isinstance(table, Edges):
             # The engine follows edges by index only from a key that is given alone.
-            ends = (
-                f"(:{table.source.name} {{{table.source.key}: $a}})",
-                f"(:{table.target.name} {{{table.target.key}: $b}})",
-            )
+            edge = f"{_node('a', table.source, '$a')}-[r:{table.name}]->{_node('b', table.target, '$b')}"
             for a, b in dict.fromkeys((row[0], row[1]) for row in rows):
-                self.execute(f"MATCH {ends[0]}-[r:{table.name}]->{ends[1]} DELETE r", {"a": a, "b": b})
+                self.execute(f"MATCH {edge} DELETE r", {"a": a, "b": b})
         elif rows:
-            with _csv_file(list(dict.fromkeys((row[0],) for row in rows))) as file:
-                self.execute(f"{_load([STRING], file)} MATCH (n:{table.name} {{{table.key}: c0}}) DETACH DELETE n", {})
+            keys = list(dict.fromkeys(row[0] for row in rows))
+            self.execute(f"UNWIND $keys AS gone MATCH {_node('n', table, 'gone')} DETACH DELETE n", {"keys": keys})
 
-    def _absent(self, table: Nodes, rows: Sequence[Row]) -> list[Row]:
-        wanted = {row[0]: row for row in rows}
-        if wanted:
-            with _csv_file([(key,) for key in wanted]) as file:
-                query = f"{_load([STRING], file)} MATCH (n:{table.name} {{{table.key}: c0}}) RETURN c0"
-                for (key,) in self.execute(query, {})[1]:
-                    del wanted[key]
-        return list(wanted.values())
+    def clear(self, *tables: Table) -> bool:
+        """The tables are dropped and made again, since deleted rows would keep their space."""
+        nodes = [table for table in NODES if table in tables]
+        edges = [table for table in EDGES if table in tables or table.source in nodes or table.target in nodes]
+        for name in dict.fromkeys(table.name for table in (*edges, *nodes)):
+            self.execute(f"DROP TABLE {name}", {})
+        for statement in schema_statements(nodes, edges):
+            self.execute(statement, {})
+        return True
+
+    def _load(self, table: Table, lines: Iterable[bytes]) -> None:
+        with _temporary_file(lines) as file:
+            if self._copying:
+                ends = f", from='{table.source.name}', to='{table.target.name}'" if isinstance(table, Edges) else ""
+                self._connection.execute(f"COPY {table.name} FROM {file} ({_CSV_OPTIONS}{ends})")
+            else:
+                self.execute(_create(table, file), {})
 
 
-def schema_statements() -> Iterator[str]:
-    for nodes in NODES:
-        yield f"CREATE NODE TABLE {nodes.name}({', '.join(_columns(nodes))}, PRIMARY KEY ({nodes.key}))"
-    for name, group in groupby(EDGES, key=lambda edges: edges.name):
+def schema_statements(nodes: Iterable[Nodes] = NODES, edges: Iterable[Edges] = EDGES) -> Iterator[str]:
+    for table in nodes:
+        yield f"CREATE NODE TABLE {table.name}({', '.join(_columns(table))}, PRIMARY KEY ({table.key}))"
+    for name, group in groupby(edges, key=lambda table: table.name):
         pairs = list(group)
-        ends = [f"FROM {edges.source.name} TO {edges.target.name}" for edges in pairs]
+        ends = [f"FROM {table.source.name} TO {table.target.name}" for table in pairs]
         yield f"CREATE REL TABLE {name}({', '.join(ends + _columns(pairs[0]))})"
 
 
@@ -101,32 +108,52 @@ def _columns(table: Table) -> list[str]:
     return [f"{name} {kind}" for name, kind in table.properties.items()]
 
 
+def _node(variable: str, table: Nodes, key: str) -> str:
+    return f"({variable}:{table.name} {{{table.key}: {key}}})"
+
+
+def _types(table: Table) -> list[str]:
+    """The type of each value of a row."""
+    return [*([STRING, STRING] if isinstance(table, Edges) else []), *table.properties.values()]
+
+
 def _create(table: Table, file: str) -> str:
-    keys = [STRING, STRING] if isinstance(table, Edges) else []
-    types = [*keys, *table.properties.values()]
-    values = ", ".join(f"{name}: c{place}" for place, name in enumerate(table.properties, len(keys)))
+    types = _types(table)
+    values = ", ".join(
+        f"{name}: c{place}" for place, name in enumerate(table.properties, len(types) - len(table.properties))
+    )
     if isinstance(table, Nodes):
-        return f"{_load(types, file)} CREATE (:{table.name} {{{values}}})"
+        return f"{_load_clause(types, file)} CREATE (:{table.name} {{{values}}})"
     # Matched in one clause, the two ends would be found by a scan instead of by their keys.
     carried = ", ".join(f"c{place}" for place in range(1, len(types)))
     return (
-        f"{_load(types, file)} MATCH (a:{table.source.name} {{{table.source.key}: c0}}) WITH a, {carried} "
-        f"MATCH (b:{table.target.name} {{{table.target.key}: c1}}) CREATE (a)-[:{table.name} {{{values}}}]->(b)"
+        f"{_load_clause(types, file)} MATCH {_node('a', table.source, 'c0')} WITH a, {carried} "
+        f"MATCH {_node('b', table.target, 'c1')} CREATE (a)-[:{table.name} {{{values}}}]->(b)"
     )
 
 
-def _load(types: Sequence[str], file: str) -> str:
+def _load_clause(types: Sequence[str], file: str) -> str:
     columns = ", ".join(f"c{place} {kind}" for place, kind in enumerate(types))
     return f"LOAD WITH HEADERS ({columns}) FROM {file} ({_CSV_OPTIONS})"
 
 
-@contextmanager
-def _csv_file(rows: Sequence[Row]) -> Iterator[str]:
-    """The rows in a temporary file, named as a Cypher string. Binding them as parameters costs ten times as much."""
-    import tempfile  # queries do without it, and it slows their start
+def _csv(rows: Sequence[Row], types: Sequence[str]) -> Iterator[bytes]:
+    nulls = [_NULL if kind == STRING else None for kind in types]
+    for start in range(0, len(rows), 1000):
+        text = io.StringIO()
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+            [null if value is None else value for value, null in zip(row, nulls, strict=True)] if None in row else row
+            for row in rows[start : start + 1000]
+        )
+        yield text.getvalue().encode()
 
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="", prefix="tkg-", suffix=".csv") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([_NULL if value is None else value for value in row] if None in row else row for row in rows)
+
+@contextmanager
+def _temporary_file(lines: Iterable[bytes]) -> Iterator[str]:
+    """The name of a file of rows, as a Cypher string. Binding the rows as parameters costs ten times as much."""
+    import tempfile  # Questions do without it, and it slows their start.
+
+    with tempfile.NamedTemporaryFile(prefix="tkg-", suffix=".csv") as file:
+        file.writelines(lines)
         file.flush()
         yield "'" + file.name.replace("\\", "\\\\").replace("'", "\\'") + "'"

@@ -1,94 +1,85 @@
-"""One document as a line of an export. The fields are named here so that the format cannot drift with the records."""
+"""One analysis as a line of JSON, and back."""
 
-from collections.abc import Callable
+import json
+from dataclasses import dataclass, fields, replace
 from functools import cache
-from math import isfinite
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any
 
-from tkg.records import (
-    Analysis,
-    Argument,
-    Candidate,
-    DateCorrection,
-    Document,
-    Event,
-    Evidence,
-    OrderCorrection,
-    Relation,
-    Time,
-)
+from pydantic import TypeAdapter, ValidationError
 
-_FIELDS: dict[type, list[str]] = {
-    record: names.split()
-    for record, names in {
-        Analysis: "document model inference proven times events title_events candidates relations corrections",
-        Document: "id published publisher title url text triggers",
-        Time: "id start end text type value mod reference earliest latest anchor",
-        Event: "id start end text type status linked_time same_as args time earliest latest",
-        Argument: "role start end text",
-        Candidate: "source target before after overlap unknown evidence",
-        Evidence: "rule cue labels because weights",
-        Relation: "source target relation confidence reason",
-        OrderCorrection: "id source target relation",
-        DateCorrection: "id event value earliest latest",
-    }.items()
-}
+from tkg.graph import rows
+from tkg.graph.pair_rows import candidate_rows, relation_rows
+from tkg.ordering.weights import RuleWeights
+from tkg.records import Analysis, Candidate, Correction, Document, Event, Inference, Relation, Time
 
 
-def to_line(record: Any) -> dict[str, Any]:
-    """The fields of a record. For the records inside it, give this function to `json.dumps` as `default`."""
-    return {name: getattr(record, name) for name in _FIELDS[type(record)]}
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """The fields of a line. Those with a default are new in format 2."""
+
+    document: Document
+    model: str
+    inference: Inference | None
+    proven: bool
+    times: tuple[Time, ...]
+    events: tuple[Event, ...]
+    candidates: tuple[Candidate, ...]
+    relations: tuple[Relation, ...]
+    corrections: tuple[Correction, ...]
+    title_events: tuple[Event, ...] = ()
+    rule_weights: str = ""
 
 
-def from_line(fields: Any) -> Analysis:
-    """Raises ValueError, KeyError or TypeError for anything that the graph could not hold."""
-    analysis: Analysis = _reader(Analysis)(fields)
-    times, events = (
-        {time.id for time in analysis.times},
-        {event.id for event in analysis.events + analysis.title_events},
-    )
-    if len(times | events) != len(analysis.times) + len(analysis.events + analysis.title_events) or "#" in "".join(
-        times | events
-    ):
-        raise ValueError("its times and events do not have ids of their own")
-    named_times = {time for event in analysis.events for time in (event.time, event.linked_time)}
-    named_events = {event.same_as for event in analysis.events}
-    for pairs in (analysis.candidates, analysis.relations):
-        named_events.update(end for pair in pairs for end in (pair.source, pair.target))
-    if unknown := ((named_times - times) | (named_events - events)) - {None}:
-        raise ValueError(f"it has no {min(map(str, unknown))}")
-    if any(relation.relation == "UNKNOWN" for relation in analysis.relations):
-        raise ValueError("UNKNOWN is not a stored relation")
+_NAMES = [field.name for field in fields(_Line)]
+
+
+def dumps(analysis: Analysis) -> str:
+    line = _Line(**{name: getattr(analysis, name) for name in _NAMES})
+    line = replace(line, candidates=tuple(line.candidates), relations=tuple(line.relations))
+    return _adapter().dump_json(line).decode()
+
+
+def loads(text: str) -> Analysis:
+    """Raises ValueError for anything that the graph could not hold."""
+    try:
+        line = _adapter().validate_json(text, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise ValueError(f"{place} is {first['input']!r:.60}: {first['msg']}" if place else first["msg"]) from None
+    analysis = Analysis(**{name: getattr(line, name) for name in _NAMES})
+    _require_sound(analysis)
     return analysis
 
 
+def loads_format_1(text: str) -> Analysis:
+    """A line of a format 1 export, which lists the rules' evidence on each candidate."""
+    from tkg.ordering.migrate import recover_weights
+
+    analysis = loads(text)
+    evidence = {
+        (pair["source"], pair["target"]): [(e["rule"], e["cue"], e["labels"], e["weights"]) for e in pair["evidence"]]
+        for pair in json.loads(text)["candidates"]
+    }
+    return replace(analysis, rule_weights=recover_weights(analysis, evidence))
+
+
+def _require_sound(analysis: Analysis) -> None:
+    all_events = rows.all_events(analysis)
+    times, events = {time.id for time in analysis.times}, {event.id for event in all_events}
+    if len(times | events) != len(analysis.times) + len(all_events) or "#" in "".join(times | events):
+        raise ValueError("its times and events do not have ids of their own")
+    named_times = {time for event in all_events for time in (event.time, event.linked_time)}
+    if unknown := ((named_times - times) | ({event.same_as for event in all_events} - events)) - {None}:
+        raise ValueError(f"it has no {min(map(str, unknown))}")
+    if any(relation.relation == "UNKNOWN" for relation in analysis.relations):
+        raise ValueError("UNKNOWN is not a stored relation")
+    # These refuse pairs that name a missing event, numbers that are no probabilities, and damaged weights.
+    candidate_rows(analysis, ())
+    relation_rows(analysis, ())
+    RuleWeights.unpack(analysis.rule_weights)
+
+
 @cache
-def _reader(kind: Any) -> Callable[[Any], Any]:
-    """A function that makes a JSON value into a value of the annotated type."""
-    origin, options = get_origin(kind), get_args(kind)
-    if kind in _FIELDS:
-        readers = [(name, _reader(kind.__annotations__[name])) for name in _FIELDS[kind]]
-        return lambda value: kind(**{name: read(value[name]) for name, read in readers})
-    if origin is tuple and options[-1] is ...:
-        read_item = _reader(options[0])
-        return lambda value: tuple(map(read_item, _checked(value, type(value) is list)))
-    if origin is tuple:
-        read_items = [_reader(option) for option in options]
-        return lambda value: tuple([read(item) for read, item in zip(read_items, value, strict=True)])
-    if origin in (Union, UnionType) and options[1] is NoneType:
-        read_present = _reader(options[0])
-        return lambda value: None if value is None else read_present(value)
-    if origin in (Union, UnionType):
-        return lambda value: _reader(DateCorrection if "event" in value else OrderCorrection)(value)
-    if origin is Literal:
-        return lambda value: _checked(value, value in options)
-    if kind is float:
-        return lambda value: float(_checked(value, isfinite(value)))
-    return lambda value: _checked(value, type(value) is kind)
-
-
-def _checked(value: Any, valid: bool) -> Any:
-    if not valid:
-        raise ValueError(f"unexpected value {value!r:.60}")
-    return value
+def _adapter() -> TypeAdapter[Any]:
+    return TypeAdapter(_Line)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from tkg.errors import TkgError
 
@@ -21,21 +21,36 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     """A text file that takes the place of `path` once it is whole. A name that ends in `.gz` is gzipped."""
     # A pipe or a device, such as /dev/stdout, is written to and not replaced.
     in_place = path.exists() and not path.is_file()
-    final = path.resolve()
-    draft = path if in_place else final.with_name(f".{final.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as raw:
+        with path.open("wb") if in_place else _draft(path.resolve()) as raw:
             # With no name or time in its header, the same graph gives the same bytes.
             packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix.lower() == ".gz" else raw
             with io.TextIOWrapper(packed, encoding, newline="") as text:
                 yield text
-        if not in_place:
-            with draft.open("rb") as written:
-                os.fsync(written.fileno())
-            draft.replace(final)
     except OSError as error:
         raise TkgError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+@contextmanager
+def _draft(final: Path) -> Iterator[BinaryIO]:
+    """A file that is renamed to `final` if the block succeeds.
+
+    Where the system allows it, the file has no name until it is whole, so that a process that is killed leaves nothing.
+    """
+    part = final.with_name(f".{final.name}.{os.getpid()}.part")
+    try:
+        handle, named = os.open(final.parent, os.O_TMPFILE | os.O_WRONLY, 0o666), False
+    except (AttributeError, OSError):
+        handle, named = os.open(part, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o666), True
+    try:
+        with os.fdopen(handle, "wb", closefd=False) as file:
+            yield file
+        os.fsync(handle)
+        if not named:
+            # Only with a folder's descriptor does Python follow the link; for an absolute path its value is unused.
+            os.link(f"/proc/self/fd/{handle}", part, src_dir_fd=handle, follow_symlinks=True)
+        part.replace(final)
     finally:
-        if not in_place:
-            with suppress(OSError):
-                draft.unlink()
+        os.close(handle)
+        with suppress(OSError):
+            part.unlink()

@@ -1,7 +1,7 @@
 """Who may use the embedded database's file, across threads and processes.
 
 LadybugDB lets a reader open a file beside a writer, but a checkpoint then moves pages under it. So readers share a
-lock that the one writer takes for its commit alone. The system drops the locks of a process that dies.
+lock that the one writer takes for a checkpoint alone. The system drops the locks of a process that dies.
 """
 
 import errno
@@ -33,6 +33,12 @@ class Locks:
         """Keep readers out. Only the writer may ask."""
         return self._in_turn(fcntl.LOCK_EX, wait, "a long query is reading it")
 
+    def files(self) -> list[Path]:
+        return [self._file(name) for name in ("write", "turn", "read")]
+
+    def _file(self, name: str) -> Path:
+        return Path(f"{self._database}.{name}.lock")
+
     def _in_turn(self, mode: int, wait: float, cause: str) -> ExitStack:
         # A waiting writer holds the turn, which stops new readers: a busy server cannot starve it.
         held = ExitStack()
@@ -43,7 +49,7 @@ class Locks:
     @contextmanager
     def _hold(self, name: str, mode: int, wait: float, cause: str) -> Iterator[None]:
         try:
-            handle = os.open(f"{self._database}.{name}.lock", os.O_RDONLY | os.O_CREAT, 0o666)
+            handle = os.open(self._file(name), os.O_RDONLY | os.O_CREAT, 0o666)
         except OSError as error:
             if mode == fcntl.LOCK_EX or error.errno not in (errno.EROFS, errno.EACCES):
                 raise

@@ -4,38 +4,44 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
-from operator import itemgetter
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
 
 from tkg.graph import schema
 from tkg.graph.database import Row
-from tkg.graph.packing import pack, unpack
-from tkg.records import (
-    Analysis,
-    Argument,
-    Candidate,
-    Correction,
-    DateCorrection,
-    Document,
-    Event,
-    Evidence,
-    OrderCorrection,
-    Relation,
-    Time,
-)
+from tkg.records import LABELS, Analysis, Argument, Correction, DateCorrection, Document, Event, OrderCorrection, Time
 from tkg.zh.sentences import Sentences
+
+if TYPE_CHECKING:
+    from tkg.graph.pair_rows import PairRows
+    from tkg.pairs import Candidates, Relations
 
 Rows = dict[schema.Table, list[Row]]
 
 DAMAGE = (TypeError, ValueError, LookupError, AttributeError, zlib.error)
 """What rows that were changed from outside can raise on their way back."""
 
-_PAIR = itemgetter(0, 1)
-
 EVENT_ORDER = ("time", "earliest", "latest")
 DOCUMENT_ORDER = ("corrections", "inference", "resolved", "proven", "relations")
 """With `EVENT_ORDER`, the properties that resolving sets."""
+
+WITHOUT_PAIRS = (schema.DOCUMENT, schema.TIME, schema.EVENT, schema.INVOLVES)
+WITHOUT_CANDIDATES = (*WITHOUT_PAIRS, schema.BEFORE, schema.OVERLAP)
+READ_BACK = (*WITHOUT_CANDIDATES, schema.CANDIDATE)
+"""The tables that `from_rows` reads. The others repeat what these say."""
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentRows:
+    """Rows that are ready to load. Workers make them, and they are cheap to send between processes."""
+
+    tables: Rows
+    """Nodes come ahead of the edges that need them."""
+    pairs: dict[schema.Edges, "PairRows"]
+
+    @property
+    def pair_count(self) -> int:
+        return sum(map(len, self.pairs.values()))
 
 
 def node_id(document: str, local: str) -> str:
@@ -50,10 +56,12 @@ def split_id(node: str) -> tuple[str, str]:
 
 def fingerprint(document: Document) -> str:
     """Equal for two documents exactly when analysing the second again would change nothing."""
-    import hashlib  # queries do without it, and it slows their start
+    return _digest([document.text, document.published, document.title, document.url, document.triggers], 16)
 
-    given = [document.text, document.published, document.title, document.url, document.triggers]
-    return hashlib.blake2b(json.dumps(given).encode(), digest_size=16).hexdigest()
+
+def version(fingerprint: str, model: str) -> str:
+    """Names one reading of an article. Two with the same version have the same event ids."""
+    return _digest([fingerprint, model], 6)
 
 
 def all_events(analysis: Analysis) -> tuple[Event, ...]:
@@ -61,10 +69,11 @@ def all_events(analysis: Analysis) -> tuple[Event, ...]:
     return analysis.events + analysis.title_events
 
 
-def to_rows(analysis: Analysis) -> Rows:
-    """Every row of a document, with nodes ahead of the edges that need them."""
-    document, times, events = analysis.document, analysis.times, all_events(analysis)
-    time_ids = {time.id: node_id(document.id, time.id) for time in times}
+def to_rows(analysis: Analysis) -> DocumentRows:
+    # Questions write nothing, and these imports would slow their start.
+    from tkg.graph.pair_rows import candidate_rows
+
+    document, events = analysis.document, all_events(analysis)
     ids = {event.id: node_id(document.id, event.id) for event in events}
     sentences = Sentences(document.text)
     involves: list[Row] = [
@@ -72,18 +81,14 @@ def to_rows(analysis: Analysis) -> Rows:
         for event in events
         for position, argument in enumerate(event.args)
     ]
-    return {
+    order = order_rows(analysis)
+    tables: Rows = {
         schema.DOCUMENT: [(
             document.id, document.title, document.url, document.publisher, document.published, document.text,
             None if document.triggers is None else _json(document.triggers), fingerprint(document), analysis.model,
-            _pack_evidence(analysis.candidates), *document_order(analysis),
-            len(times), len(events), len(involves), len(analysis.candidates),
+            analysis.rule_weights or None, *document_order(analysis),
+            len(analysis.times), len(events), len(involves), len(analysis.candidates),
         )],
-        schema.TIME: [
-            (time_ids[t.id], document.id, t.text, t.type, t.value, t.mod, t.reference, t.earliest, t.latest, t.anchor,
-             position, t.start, t.end)
-            for position, t in enumerate(times)
-        ],
         schema.EVENT: [
             (ids[e.id], document.id, e.text, e.type, e.status,
              document.title if in_title else sentences.around(e.start), document.published,
@@ -92,34 +97,49 @@ def to_rows(analysis: Analysis) -> Rows:
             for in_title in [position >= len(analysis.events)]
         ],
         schema.ENTITY: [(row[1], None) for row in involves],
-        schema.MENTIONS_TIME: [(document.id, time) for time in time_ids.values()],
         schema.MENTIONS_EVENT: [(document.id, event) for event in ids.values()],
-        schema.ANCHORED_ON_TIME: [(time_ids[t.id], time_ids[t.anchor]) for t in times if t.anchor in time_ids],
-        schema.ANCHORED_ON_EVENT: [(time_ids[t.id], ids[t.anchor]) for t in times if t.anchor in ids],
         schema.INVOLVES: involves,
         schema.SAME_AS: [(ids[e.id], ids[e.same_as]) for e in events if e.same_as],
-        schema.CANDIDATE: [
-            (ids[c.source], ids[c.target], c.before, c.after, c.overlap, c.unknown) for c in analysis.candidates
+        **time_rows(analysis),
+        **key_rows(document),
+        **order.tables,
+    }  # fmt: skip
+    nodes = order.pairs[schema.BEFORE].nodes
+    return DocumentRows(tables, {schema.CANDIDATE: candidate_rows(analysis, nodes), **order.pairs})
+
+
+def time_rows(analysis: Analysis) -> Rows:
+    """The times, with their edges from the document and to their anchors."""
+    document, times = analysis.document.id, analysis.times
+    ids = {time.id: node_id(document, time.id) for time in times}
+    events = {event.id for event in analysis.events}
+    return {
+        schema.TIME: [
+            (ids[t.id], document, t.text, t.type, t.value, t.mod, t.reference, t.earliest, t.latest, t.anchor,
+             position, t.start, t.end)
+            for position, t in enumerate(times)
         ],
-        **order_rows(analysis),
+        schema.MENTIONS_TIME: [(document, time) for time in ids.values()],
+        schema.ANCHORED_ON_TIME: [(ids[t.id], ids[t.anchor]) for t in times if t.anchor in ids],
+        schema.ANCHORED_ON_EVENT: [(ids[t.id], node_id(document, t.anchor)) for t in times if t.anchor in events],
     }  # fmt: skip
 
 
-def order_rows(analysis: Analysis) -> Rows:
+def key_rows(document: Document) -> Rows:
+    """The keys by which `tkg.sources` finds the document again when its article comes back under another id."""
+    from tkg.sources.identity import keys
+
+    own = list(dict.fromkeys(keys(document)))
+    return {schema.KEY: [(key,) for key in own], schema.IDENTIFIES: [(key, document.id) for key in own]}
+
+
+def order_rows(analysis: Analysis) -> DocumentRows:
     """The edges that resolving makes."""
+    from tkg.graph.pair_rows import relation_rows
+
     document = analysis.document.id
-    ids = {event.id: node_id(document, event.id) for event in all_events(analysis)}
-    before: list[Row] = []
-    overlap: list[Row] = []
-    for r in analysis.relations:
-        first, second = (r.target, r.source) if r.relation == "AFTER" else (r.source, r.target)
-        (overlap if r.relation == "OVERLAP" else before).append((ids[first], ids[second], r.confidence, r.reason))
-    return {
-        schema.AT: [(ids[e.id], node_id(document, e.time)) for e in all_events(analysis) if e.time],
-        schema.BEFORE: before,
-        schema.AFTER: [(second, first, confidence, reason) for first, second, confidence, reason in before],
-        schema.OVERLAP: overlap,
-    }
+    at: list[Row] = [(node_id(document, e.id), node_id(document, e.time)) for e in all_events(analysis) if e.time]
+    return DocumentRows({schema.AT: at}, relation_rows(analysis, [node_id(document, e.id) for e in analysis.events]))
 
 
 def document_order(analysis: Analysis) -> Row:
@@ -127,18 +147,13 @@ def document_order(analysis: Analysis) -> Row:
     return corrections, analysis.inference, analysis.resolved, analysis.proven, len(analysis.relations)
 
 
-WITHOUT_PAIRS = (schema.DOCUMENT, schema.TIME, schema.EVENT, schema.INVOLVES)
-READ_BACK = (*WITHOUT_PAIRS, schema.CANDIDATE, schema.BEFORE, schema.OVERLAP)
-"""The tables that `from_rows` reads. The others repeat what these say."""
+def document_properties(rows: Rows) -> dict[str, Any]:
+    return dict(zip(schema.DOCUMENT.properties, rows[schema.DOCUMENT][0], strict=True))
 
 
 def from_rows(rows: Rows) -> Analysis:
     """The analysis that one document's rows hold. Edges that leave the document are passed over."""
-    stored = dict(zip(schema.DOCUMENT.properties, rows[schema.DOCUMENT][0], strict=True))
-    triggers = None if stored["triggers"] is None else tuple(map(tuple, json.loads(stored["triggers"])))
-    document = Document(
-        stored["id"], stored["text"], stored["published"], stored["title"], stored["url"], triggers, stored["publisher"]
-    )
+    stored = document_properties(rows)
     times = tuple(
         Time(split_id(node)[1], start, end, *properties)
         for node, _, *properties, _, start, end in _by_position(rows[schema.TIME])
@@ -146,42 +161,34 @@ def from_rows(rows: Rows) -> Analysis:
     arguments = defaultdict(list)
     for node, name, role, _, start, end in _by_position(rows[schema.INVOLVES]):
         arguments[node].append(Argument(role, start, end, name))
-    event_rows = _by_position(rows[schema.EVENT])
-    events = tuple(
-        Event(split_id(node)[1], start, end, text, kind, status, linked, same_as, tuple(arguments[node]), *order)
-        for node, _, text, kind, status, _, _, linked, same_as, *order, _, _, start, end in event_rows
-    )
-    in_text = sum(not row[-4] for row in event_rows)
-
-    places = {row[0]: place for place, row in enumerate(event_rows)}
-    ids = [event.id for event in events]
-
-    def pairs(table: schema.Edges) -> list[tuple[int, int, Row]]:
-        return [
-            (places[row[0]], places[row[1]], row[2:]) for row in rows[table] if row[0] in places and row[1] in places
-        ]
-
-    evidence = _unpack_evidence(stored["evidence"]) if rows[schema.CANDIDATE] else {}
-    candidates = tuple(
-        Candidate(ids[a], ids[b], before, after, overlap, unknown, evidence.get((ids[a], ids[b]), ()))
-        for a, b, (before, after, overlap, unknown) in sorted(pairs(schema.CANDIDATE), key=_PAIR)
-    )
-    ordered: list[Row] = [(min(a, b), max(a, b), "OVERLAP", *rest) for a, b, rest in pairs(schema.OVERLAP)]
-    ordered += [(a, b, "BEFORE", *rest) if a < b else (b, a, "AFTER", *rest) for a, b, rest in pairs(schema.BEFORE)]
-    relations = tuple(Relation(ids[a], ids[b], *rest) for a, b, *rest in sorted(ordered, key=_PAIR))
-    corrections = tuple(map(read_correction, json.loads(stored["corrections"] or "[]")))
+    events: list[Event] = []
+    title_events: list[Event] = []
+    for node, _, text, kind, status, _, _, linked, same, *order, in_title, _, start, end in _by_position(
+        rows[schema.EVENT]
+    ):
+        event = Event(split_id(node)[1], start, end, text, kind, status, linked, same, tuple(arguments[node]), *order)
+        (title_events if in_title else events).append(event)
+    places = {node_id(stored["id"], event.id): place for place, event in enumerate(events)}
     return Analysis(
-        document,
+        read_document(*(stored[name] for name in ("id", "text", "published", "title", "url", "triggers", "publisher"))),
         times,
-        events[:in_text],
-        candidates,
+        tuple(events),
+        _candidates(rows[schema.CANDIDATE], places),
         stored["model"],
-        corrections,
-        relations,
+        tuple(map(read_correction, json.loads(stored["corrections"] or "[]"))),
+        _relations(rows[schema.BEFORE], rows[schema.OVERLAP], places),
         stored["inference"],
         stored["proven"],
-        events[in_text:],
+        tuple(title_events),
+        stored["evidence"] or "",
     )
+
+
+def read_document(
+    id: str, text: str, published: str, title: str, url: str, triggers: str | None, publisher: str
+) -> Document:
+    spans = None if triggers is None else tuple(map(tuple, json.loads(triggers)))
+    return Document(id, text, published, title, url, spans, publisher)
 
 
 def pack_corrections(corrections: Iterable[Correction]) -> str | None:
@@ -193,6 +200,32 @@ def read_correction(fields: Mapping[str, Any]) -> Correction:
     return DateCorrection(**fields) if "event" in fields else OrderCorrection(**fields)
 
 
+def _candidates(edges: list[Row], places: Mapping[str, int]) -> "Candidates":
+    from tkg.pairs import Candidates
+
+    pairs = sorted((places[a], places[b], rest) for a, b, *rest in edges if a in places and b in places)
+    return Candidates(_local_ids(places), *zip(*pairs, strict=True))
+
+
+def _relations(before: list[Row], overlap: list[Row], places: Mapping[str, int]) -> "Relations":
+    from tkg.pairs import Relations
+
+    reasons: dict[str, int] = {}
+    pairs = []
+    for edges, forwards, backwards in ((before, "BEFORE", "AFTER"), (overlap, "OVERLAP", "OVERLAP")):
+        labels = LABELS.index(forwards), LABELS.index(backwards)
+        for source, target, confidence, reason in edges:
+            if source in places and target in places:
+                a, b = places[source], places[target]
+                ends = (a, b, labels[0]) if a < b else (b, a, labels[1])
+                pairs.append((*ends, confidence, reasons.setdefault(reason, len(reasons))))
+    return Relations(_local_ids(places), *zip(*sorted(pairs), strict=True), reasons=reasons)  # type: ignore[misc]
+
+
+def _local_ids(nodes: Iterable[str]) -> list[str]:
+    return [split_id(node)[1] for node in nodes]
+
+
 def _by_position(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: row[-3])
 
@@ -201,27 +234,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _pack_evidence(candidates: Iterable[Candidate]) -> str | None:
-    """Each distinct piece once, then the pieces of each pair, deflated: as plain text it would outweigh the graph."""
-    pieces: dict[Evidence, int] = {}
-    pairs = [
-        (c.source, c.target, *[pieces.setdefault(piece, len(pieces)) for piece in c.evidence])
-        for c in candidates
-        if c.evidence
-    ]
-    if not pairs:
-        return None
-    kinds: dict[tuple[Any, ...], int] = {}
-    cases = [(kinds.setdefault((p.rule, p.cue, p.labels, p.weights), len(kinds)), p.because) for p in pieces]
-    return pack([list(kinds), cases, pairs])
+def _digest(value: object, size: int) -> str:
+    import hashlib  # Most questions do without it, and it slows their start.
 
-
-def _unpack_evidence(packed: str | None) -> dict[tuple[str, str], tuple[Evidence, ...]]:
-    if packed is None:
-        return {}
-    kinds, cases, pairs = unpack(packed)
-    pieces = []
-    for kind, because in cases:
-        rule, cue, labels, weights = kinds[kind]
-        pieces.append(Evidence(rule, cue, tuple(labels), because, tuple(weights)))
-    return {(source, target): tuple(pieces[number] for number in numbers) for source, target, *numbers in pairs}
+    return hashlib.blake2b(json.dumps(value).encode(), digest_size=size).hexdigest()

@@ -11,12 +11,12 @@ DEFAULT_ZONE = "Asia/Shanghai"
 STRING, INTEGER, FLOAT, BOOLEAN = "STRING", "INT64", "DOUBLE", "BOOLEAN"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Nodes:
     """A label. A row holds its properties in order, the key first."""
 
     name: str
-    properties: Mapping[str, str]
+    properties: Mapping[str, str] = field(compare=False)
     shared: bool = False
     """Whether documents share these nodes, so that adding one that exists is no error."""
 
@@ -25,14 +25,14 @@ class Nodes:
         return next(iter(self.properties))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Edges:
     """An edge type between two labels. A row holds the keys of its two ends, then its properties in order."""
 
     name: str
     source: Nodes
     target: Nodes
-    properties: Mapping[str, str] = field(default_factory=dict)
+    properties: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 Table = Nodes | Edges
@@ -49,7 +49,8 @@ def integers(names: str) -> dict[str, str]:
 _PLACE = integers("position start_offset end_offset")
 _ORDER = {"confidence": FLOAT, "reason": STRING}
 
-GRAPH = Nodes("TkgGraph", {"id": STRING, "format": INTEGER, "zone": STRING})
+GRAPH = Nodes("TkgGraph", {"id": STRING, "format": INTEGER, "zone": STRING, "upgrade": STRING, "relink": BOOLEAN})
+"""One node. `upgrade` and `relink` are set only while that work is unfinished."""
 DOCUMENT = Nodes(
     "Document",
     strings("id title url publisher published text triggers fingerprint model evidence corrections inference")
@@ -64,6 +65,10 @@ EVENT = Nodes(
     | _PLACE,
 )
 ENTITY = Nodes("Entity", strings("name kind"), shared=True)
+KEY = Nodes("TkgKey", strings("id"), shared=True)
+"""A digest of an article's link, title or text, by which `tkg.sources` recognizes it under another id."""
+UNLINKED = Nodes("TkgUnlinked", strings("id rank"), shared=True)
+"""A stored document that waits to be linked. The lowest `rank` goes first."""
 
 MENTIONS_TIME = Edges("MENTIONS", DOCUMENT, TIME)
 MENTIONS_EVENT = Edges("MENTIONS", DOCUMENT, EVENT)
@@ -76,17 +81,18 @@ CANDIDATE = Edges("CANDIDATE", EVENT, EVENT, dict.fromkeys(("before", "after", "
 BEFORE = Edges("BEFORE", EVENT, EVENT, _ORDER)
 AFTER = Edges("AFTER", EVENT, EVENT, _ORDER)
 OVERLAP = Edges("OVERLAP", EVENT, EVENT, _ORDER)
+IDENTIFIES = Edges("IDENTIFIES", KEY, DOCUMENT)
 
 # The search index. `tkg.questions` derives it from the rest and keeps it in step, so it is not exported.
 TERM = Nodes("Term", strings("id"), shared=True)
 PASSAGE = Nodes("Passage", strings("id published words digest edges"))
 INDEXES = Edges("INDEXES", TERM, PASSAGE)
 
-NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, PASSAGE)
+NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, KEY, UNLINKED, PASSAGE)
 EDGES = (
     MENTIONS_TIME, MENTIONS_EVENT, ANCHORED_ON_TIME, ANCHORED_ON_EVENT, AT, INVOLVES, SAME_AS,
-    CANDIDATE, BEFORE, AFTER, OVERLAP, INDEXES,
+    CANDIDATE, BEFORE, AFTER, OVERLAP, IDENTIFIES, INDEXES,
 )  # fmt: skip
 
-RANGE_INDEXES = ((EVENT, "earliest"), (EVENT, "latest"))
+RANGE_INDEXES = ((EVENT, "earliest"), (EVENT, "latest"), (UNLINKED, "rank"))
 """Made on Neo4j only; the embedded database scans a column instead."""

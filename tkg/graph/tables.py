@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TextIO
-from xml.sax.saxutils import escape, quoteattr
+from xml.sax.saxutils import escape
 
 from tkg.graph import documents, rows, schema
 from tkg.graph.database import Database
@@ -19,10 +19,11 @@ _NODE_FILES: dict[schema.Table, str] = {
     schema.TIME: "times.csv",
     schema.ENTITY: "entities.csv",
 }
-_EDGES: list[schema.Table] = [table for table in schema.EDGES if table.target is not schema.PASSAGE]
+_EDGES: list[schema.Table] = [table for table in schema.EDGES if {table.source, table.target} <= _NODE_FILES.keys()]
 _PRIVATE = frozenset({"fingerprint", "evidence", "triggers"})
 _GRAPHML_TYPES = {schema.STRING: "string", schema.INTEGER: "long", schema.FLOAT: "double", schema.BOOLEAN: "boolean"}
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
+_NOT_IN_NAME = re.compile("[^-.0-9A-Za-z\u4e00-\u9fa5]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -40,7 +41,7 @@ def export_csv(db: Database, folder: str | os.PathLike[str]) -> int:
             writers[name] = csv.writer(files.enter_context(replacing(folder / name, "utf-8-sig")))
             writers[name].writerow([column for column in _columns(table) if column not in _PRIVATE])
         for table, values in _items(db):
-            writers[names[table]].writerow([_cell(value) for value in values.values()])
+            writers[names[table]].writerow([spreadsheet_cell(value) for value in values.values()])
             count += table is schema.DOCUMENT
     return count
 
@@ -77,40 +78,40 @@ def export_graphml(db: Database, target: str | os.PathLike[str] | TextIO) -> int
 
 
 def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
-    """Every node and edge, with the links across documents last, when both their ends are known."""
-    with db.reading(snapshot=True) as tx:
+    """Every node and edge of the documents."""
+    with db.reading() as tx:
         ids = documents.ids(tx)
-    entities, events = set(), set()
+    entities = set()
     for analysis in documents.walk(db, ids):
-        for table, table_rows in rows.to_rows(analysis).items():
+        made = rows.to_rows(analysis)
+        for table, table_rows in (*made.tables.items(), *made.pairs.items()):
+            if table not in _NODE_FILES and table not in _EDGES:
+                continue
             columns = _columns(table)
             for row in table_rows:
                 if table is schema.ENTITY:
                     if row[0] in entities:
                         continue
                     entities.add(row[0])
-                elif table is schema.EVENT:
-                    events.add(row[0])
                 yield table, {name: value for name, value in zip(columns, row, strict=True) if name not in _PRIVATE}
-    with db.reading(snapshot=True) as tx:
-        links = sorted(map(tuple, tx.rows("graph/links_across_documents")))
-    for source, target in links:
-        if source in events and target in events:
-            yield schema.SAME_AS, {"source": source, "target": target}
 
 
 def _columns(table: schema.Table) -> list[str]:
     return [*(("source", "target") if isinstance(table, schema.Edges) else ()), *table.properties]
 
 
-def _cell(value: Any) -> Any:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+def spreadsheet_cell(value: Any) -> Any:
+    """A cell's value. A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def _node(table: schema.Nodes, key: str) -> str:
-    """An entity's name may also be a document's id, so entities get a prefix."""
-    return quoteattr(_NOT_IN_XML.sub("\ufffd", f"entity:{key}" if table is schema.ENTITY else key))
+    """GraphML allows only name characters in an id, so any other is spelled as its code point between underscores.
+
+    An entity's name may also be a document's id, so entities get a prefix.
+    """
+    name = _NOT_IN_NAME.sub(lambda other: f"_{ord(other[0]):x}_", key)
+    return f'"entity:{name}"' if table is schema.ENTITY else f'"{name}"'
 
 
 def _xml(value: Any) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tkg.errors import ModelError, TkgError, UsageError
 from tkg.ingestion.jobs import Subject
-from tkg.records import Analysis, Argument, Candidate, Document, Event, Evidence, Relation, Time
+from tkg.records import Analysis, Argument, Document, Event, Time
 from tkg.settings import Settings, new_analyzer
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _pickle_by_constructor(record: type) -> None:
 
 
 # This halves the cost of sending an analysis between processes, where frozen records go field by field.
-for _record in (Time, Event, Argument, Candidate, Evidence, Relation):
+for _record in (Time, Event, Argument):
     _pickle_by_constructor(_record)
 
 

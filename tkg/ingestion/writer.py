@@ -58,7 +58,7 @@ class Writer:
                 self._tally.fail(job, result.reason)
                 continue
             if not self._batch:
-                self._opened_at, self._scale = time.monotonic(), self._database.batch_scale()
+                self._opened_at, self._scale = time.monotonic(), 1
             self._batch.append((job, result))
             self._candidates += len(result.candidates)
             self._characters += len(result.document.text)

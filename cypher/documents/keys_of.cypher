@@ -1,0 +1,3 @@
+// The identity keys of the document $key.
+MATCH (:Document {id: $key})<-[:IDENTIFIES]-(k:TkgKey)
+RETURN k.id

@@ -1,0 +1,3 @@
+// The user's dictionary.
+MATCH (l:TkgLinking)
+RETURN l.dictionary

@@ -1,0 +1,4 @@
+// Every resolved document, with its publication date.
+MATCH (d:Document)
+WHERE d.resolved
+RETURN d.id, d.published

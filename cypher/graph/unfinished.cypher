@@ -1,0 +1,3 @@
+// How far an upgrade has come, and whether a relink has yet to clear the derived data.
+MATCH (g:TkgGraph)
+RETURN g.upgrade, g.relink

@@ -1,0 +1,3 @@
+// How many documents wait to be linked.
+MATCH (q:TkgUnlinked)
+RETURN count(*)
