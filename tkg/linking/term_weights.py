@@ -3,9 +3,13 @@
 The weights ship with the package, so a link does not depend on what else the graph holds.
 """
 
+import math
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from pathlib import Path
+
+Vector = dict[str, float]
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "linking"
 NEWS_IDF = WEIGHTS / "idf.txt"
@@ -26,3 +30,16 @@ def idf() -> dict[str, float]:
     for term, weight in zip(news[::2], map(float, news[1::2]), strict=True):
         weights[term] = weight + _JIEBA_SHARE * min(weights.get(term, UNKNOWN) - weight, 2.0)
     return weights
+
+
+def unit_vector(counts: Mapping[str, float]) -> Vector:
+    """Each term's count times its IDF, scaled to length 1."""
+    table = idf()
+    weights = {term: count * table.get(term, UNKNOWN) for term, count in counts.items()}
+    length = math.hypot(*weights.values()) or 1.0
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def cosine(short: Vector, long: Vector) -> float:
+    """The product of two unit vectors."""
+    return sum([weight * long[term] for term, weight in short.items() if term in long])

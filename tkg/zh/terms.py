@@ -7,6 +7,7 @@ from tkg.zh.dictionary import Dictionary, load_dictionary, plain
 _FUNCTION_CHARACTERS = frozenset(
     "的了着过在和与及或并将已是为对向从于等也还又而但据称其该这那被把至到就都再说我你他她它们有不没未吗呢啊吧之年月日时第"
 )
+_NAME_TAGS = ("nr", "ns", "nt", "nz")
 
 
 def terms(text: str, dictionary: Dictionary | None = None) -> list[str]:
@@ -39,3 +40,13 @@ def _word_terms(word: str) -> tuple[str, ...]:
         return (word,) if word[0].isalnum() and len(word) <= 40 and not (word.isdigit() and len(word) < 3) else ()
     ends = word[:2], word[-2:]
     return (word, *ends) if len(word) >= 4 and all(map(rjieba.has_word, ends)) else (word,)
+
+
+def name_terms(text: str, dictionary: Dictionary) -> frozenset[str]:
+    """The terms of a text that are names: jieba tags them so, or does not know them."""
+    import rjieba
+
+    def is_name(term: str) -> bool:
+        return term in dictionary.tags or not rjieba.has_word(term) or rjieba.tag(term, False)[0][1][:2] in _NAME_TAGS
+
+    return frozenset(term for term in terms(text, dictionary) if not term.isdigit() and is_name(term))

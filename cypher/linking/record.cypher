@@ -1,0 +1,3 @@
+// What derived the links.
+MATCH (r:TkgLinking)
+RETURN r.linker, r.dictionary, r.stamp, r.clock

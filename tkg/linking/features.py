@@ -1,0 +1,183 @@
+"""What the coreference model sees of two mentions, worked out for all pairs of two sets at once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from itertools import chain
+from zlib import crc32
+
+import numpy as np
+
+from tkg.linking.mentions import Mention
+from tkg.linking.term_weights import UNKNOWN, idf
+from tkg.records import EVENT_TYPES
+from tkg.zh.dictionary import Dictionary, plain
+from tkg.zh.stances import figures, ordinals
+from tkg.zh.synonyms import concepts
+from tkg.zh.terms import terms
+from tkg.zh.vectors import vectors
+
+_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(8)
+"""A mention is a sparse unit vector in each of these views. The characters and the concepts are its trigger's."""
+_FACTS = TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE = range(9)
+
+_NEAR_CHARACTERS = 7
+_FIRMNESS = {"corrected": 0.0, "stated": 1.0, "carried": 0.6, "inferred": 0.3}
+"""A corrected date differs from the other reports' by design, so it is no evidence against sameness."""
+_SAY = EVENT_TYPES.index("say")
+_ONE_OFF = [EVENT_TYPES.index(kind) for kind in ("disaster", "accident", "die", "injure", "attack")]
+_FAR = 1e7
+
+
+@dataclass(frozen=True, slots=True)
+class MentionFeatures:
+    vocabulary: np.ndarray
+    """The sorted checksums of all of the article's terms, and of the keys below."""
+    rows: np.ndarray
+    """For each entry of the sparse vectors: its mention's position times the number of views, plus its view."""
+    keys: np.ndarray
+    weights: np.ndarray
+    triggers: np.ndarray
+    """The word vector of each trigger."""
+    facts: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.facts)
+
+
+@lru_cache(maxsize=200_000)
+def _key(term: str) -> int:
+    return crc32(term.encode())
+
+
+def mention_features(
+    mentions: Sequence[Mention], sentences: Mapping[str, list[str]], dictionary: Dictionary
+) -> MentionFeatures:
+    """`sentences` gives the terms of each sentence of the article, and of its headline."""
+    entries: list[Iterable[str]] = []
+    facts, triggers = [], []
+    for mention in mentions:
+        report = mention.report
+        trigger, line = plain(report.trigger), plain(report.line)
+        at = max(line.find(trigger), 0)
+        near = line[max(at - _NEAR_CHARACTERS, 0) : at + len(trigger) + _NEAR_CHARACTERS]
+        views = (
+            sentences[report.sentence],
+            mention.terms,
+            [f"~{character}" for character in near if character.isalnum()],
+            terms(mention.subject, dictionary) if mention.subject != report.line else (),
+            [f"^{character}" for character in trigger],
+            [f"={concept}" for concept in sorted(concepts(trigger))],
+            [f"#{figure}" for figure in figures(line)],
+            [f"@{ordinal}" for ordinal in ordinals(line)],
+        )
+        entries += map(dict.fromkeys, views)
+        triggers.append(trigger)
+        facts.append((
+            _key(trigger), EVENT_TYPES.index(report.type), _day(report.earliest, -_FAR), _day(report.latest, _FAR),
+            _FIRMNESS[report.dating], report.stance not in ("happened", "ongoing"), _day(report.published, np.nan),
+            report.in_title, report.prominence,
+        ))  # fmt: skip
+    flat, table = list(chain.from_iterable(entries)), idf()
+    rows = np.repeat(np.arange(len(entries), dtype=np.int16), [len(list(entry)) for entry in entries])
+    weights = np.array([table.get(term, UNKNOWN) for term in flat], np.float32)
+    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+    keys = np.array(list(map(_key, flat)), np.uint32)
+    said = np.array(list(map(_key, set(chain.from_iterable(sentences.values())))), np.uint32)
+    return MentionFeatures(
+        np.union1d(said, keys),
+        rows,
+        keys,
+        weights.astype(np.float16),
+        vectors(triggers).astype(np.float16),
+        np.array(facts, float).reshape(len(mentions), len(_FACTS)),
+    )
+
+
+def _day(instant: str | None, missing: float) -> float:
+    return date.fromisoformat(instant[:10]).toordinal() if instant else missing
+
+
+def pair_features(
+    new: MentionFeatures, others: Sequence[MentionFeatures], similarities: Sequence[float]
+) -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
+    """The pairs worth scoring, as positions among the new mentions and among those of all `others`, and their features.
+
+    `similarities` says how alike each of the other articles is to the new one.
+    """
+    from scipy.sparse import csr_array
+
+    views, sizes = len(_VIEWS), [len(other) for other in others]
+    size, width = sum(sizes), len(new.vocabulary)
+    own = np.zeros((len(new) * views, width), np.float32)
+    own[new.rows, np.searchsorted(new.vocabulary, new.keys)] = new.weights
+    own = own.reshape(len(new), views, width)
+    starts = np.cumsum([0, *sizes])[:-1] * views
+    rows = np.concatenate([other.rows.astype(np.intp) + start for other, start in zip(others, starts, strict=True)])
+    keys = np.concatenate([other.keys for other in others])
+    columns = np.searchsorted(new.vocabulary, keys).clip(max=width - 1)
+    shared = new.vocabulary[columns] == keys
+    weights = np.concatenate([other.weights for other in others])[shared].astype(np.float32)
+    present = np.bincount(rows, minlength=size * views).reshape(size, views) > 0
+    rows, columns = rows[shared], columns[shared]
+    # One product gives the cosines of all views, since each view has a block of columns to itself.
+    ends = np.searchsorted(rows, np.arange(size * views + 1))
+    theirs = csr_array((weights, columns + width * (rows % views), ends), (size * views, width * views))
+    cosines = (theirs @ np.ascontiguousarray(own.reshape(len(new), -1).T)).reshape(size, views, len(new))
+    trigger_cosine = np.concatenate([other.triggers for other in others]).astype(np.float32) @ new.triggers.T
+
+    alike = np.maximum(np.maximum(cosines[:, CHARACTERS], cosines[:, CONCEPTS]), trigger_cosine - 0.25)
+    context = np.maximum(np.maximum(cosines[:, SENTENCE], cosines[:, LINE]), cosines[:, ARGUMENTS])
+    j, i = np.nonzero((alike >= 0.4) & (context >= 0.1))
+    cosine, article = cosines[j, :, i].T, np.repeat(np.arange(len(others)), sizes)[j]
+    a, b = new.facts[i].T, np.concatenate([other.facts for other in others])[j].T
+    both = own.any(2)[i].T & present[j].T
+
+    # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
+    known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)
+    new_known = (own[:, [LINE, ARGUMENTS]] ** 2 @ known.T)[i, :, article].T
+    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS]].T
+
+    gap = np.maximum(np.maximum(a[FIRST_DAY] - b[LAST_DAY], b[FIRST_DAY] - a[LAST_DAY]), 0)
+    firm = a[FIRMNESS] * b[FIRMNESS]
+    same_day = (a[FIRST_DAY] == a[LAST_DAY]) & (b[FIRST_DAY] == b[LAST_DAY]) & (gap == 0)
+    apart = np.log1p(np.nan_to_num(np.abs(a[PUBLISHED] - b[PUBLISHED]), nan=3)).clip(max=4) / 4
+    says = (a[TYPE] == _SAY) | (b[TYPE] == _SAY)
+    one_off = np.isin(a[TYPE], _ONE_OFF) & np.isin(b[TYPE], _ONE_OFF)
+    same_trigger = a[TRIGGER] == b[TRIGGER]
+    return i, j, {
+        "same trigger": same_trigger,
+        "trigger characters": cosine[CHARACTERS],
+        "trigger concept": same_trigger | (cosine[CONCEPTS] > 0),
+        "trigger vector": trigger_cosine[j, i],
+        "same type": a[TYPE] == b[TYPE],
+        "speech": says,
+        "speech, line": says * np.sqrt(cosine[LINE]),
+        "one-off type": one_off,
+        "sentence": np.sqrt(cosine[SENTENCE]),
+        "line": np.sqrt(cosine[LINE]),
+        "near the trigger": cosine[NEAR],
+        "arguments": np.sqrt(cosine[ARGUMENTS]),
+        "other arguments": both[ARGUMENTS] & (cosine[ARGUMENTS] == 0),
+        "figures": cosine[FIGURES],
+        "other figures": both[FIGURES] & (cosine[FIGURES] == 0) & ~one_off,
+        "ordinals": cosine[ORDINALS] > 0,
+        "other ordinals": both[ORDINALS] & (cosine[ORDINALS] == 0),
+        "line known, least": np.minimum(new_known[0], other_known[0]),
+        "line known, most": np.maximum(new_known[0], other_known[0]),
+        "arguments unknown": both[ARGUMENTS] * (1 - np.maximum(new_known[1], other_known[1])),
+        "articles": np.sqrt(np.minimum(np.asarray(similarities)[article], 0.7)),
+        "same day": same_day * np.sqrt(firm),
+        "a day apart": (gap == 1) * firm,
+        "days apart": (gap > 1) * firm,
+        "published apart": apart * ~same_day,
+        "published apart, one-off": apart * one_off,
+        "one is planned": a[PLANNED] != b[PLANNED],
+        "headline": np.maximum(a[IN_TITLE], b[IN_TITLE]),
+        "prominence": np.sqrt(a[PROMINENCE] * b[PROMINENCE]),
+    }  # fmt: skip
+
+
+def _holds(vocabulary: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    return vocabulary[np.searchsorted(vocabulary, keys).clip(max=len(vocabulary) - 1)] == keys

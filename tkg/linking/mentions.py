@@ -1,0 +1,149 @@
+"""An article's real events as reports: what each claims, how its date is known, and how prominent it is."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tkg.graph.rows import node_id
+from tkg.linking.reports import Dating, Report, Stance
+from tkg.linking.term_weights import Vector, cosine, unit_vector
+from tkg.records import Analysis, DateCorrection, Event, Span, Time
+from tkg.times.interval import Interval
+from tkg.zh.dictionary import Dictionary, plain
+from tkg.zh.lines import clauses, event_line, headline_line
+from tkg.zh.sentences import Sentences
+from tkg.zh.stances import Cue, cue_in
+from tkg.zh.terms import terms
+
+_MINOR_TYPES = {"say": 0.75, "perceive": 0.75, "other": 0.85}
+"""Factors on the prominence of an event whose sentence has another to offer."""
+
+
+class Mention(NamedTuple):
+    report: Report
+    offset: int
+    """Where it stands in the text; 0 in the headline."""
+    chain: str
+    """The first mention of the same happening in the article."""
+    subject: str
+    """Its arguments, or else its line."""
+    terms: Sequence[str]
+    """Those of its line."""
+
+
+def read_mentions(
+    analysis: Analysis, sentences: Sentences, briefs: Sequence[tuple[int, Vector]], dictionary: Dictionary
+) -> tuple[list[Mention], list[Report]]:
+    """The mentions, with the headline's last, and the sentences that postpone, cancel or deny something."""
+    reader = _Reader(analysis, dictionary)
+    by_sentence: dict[int, list[Event]] = defaultdict(list)
+    for event in analysis.events:
+        by_sentence[sentences.index(event.start)].append(event)
+    starts = [start for start, _ in briefs]
+    mentions: list[Mention] = []
+    brief, rank = 0, 0
+    for number, (start, end) in enumerate(sentences.spans):
+        if (now := max(bisect_right(starts, start) - 1, 0)) != brief:
+            brief, rank = now, 0
+        place = (0.9 if len(briefs) == 1 else 0.6) / (1 + 0.3 * rank)
+        found = list(
+            reader.sentence(sentences.text[start:end].rstrip(), start, by_sentence[number], place, briefs[brief][1])
+        )
+        rank += bool(found)
+        mentions += found
+    if title := analysis.document.title:
+        mentions += reader.sentence(title, None, analysis.title_events, 1.0, briefs[0][1])
+    return mentions, reader.updates
+
+
+class _Reader:
+    def __init__(self, analysis: Analysis, dictionary: Dictionary) -> None:
+        self.updates: list[Report] = []
+        self._document = analysis.document
+        self._dictionary = dictionary
+        self._times = analysis.times
+        self._time_starts = [time.start for time in analysis.times]
+        self._time_ids = {time.id: time for time in analysis.times}
+        self._corrected = {one.event for one in analysis.corrections if isinstance(one, DateCorrection)}
+        self._published = Interval.covering(self._document.published[:10]) if self._document.published else Interval()
+        self._chains: dict[str, tuple[str, Interval]] = {}
+
+    def sentence(
+        self, sentence: str, start: int | None, events: Sequence[Event], place: float, subject: Vector
+    ) -> Iterator[Mention]:
+        """The mentions of the sentence at `start`, or of the headline if that is None."""
+        origin, text = start or 0, plain(sentence)
+        within = slice(bisect_left(self._time_starts, origin), bisect_left(self._time_starts, origin + len(text)))
+        times = () if start is None else self._times[within]
+        cue = cue_in(text)
+        new_date = self._note_update(sentence, cue, times, origin) if cue else None
+        # A user's correction gives an unreal event bounds, and so makes it real.
+        real = [event for event in events if event.status != "unreal" or event.earliest or event.latest]
+        parts = clauses(text) if real and start is not None else []
+        lines: dict[Span, list[str]] = {}
+        for number, event in enumerate(real):
+            trigger = event.start - origin, event.end - origin
+            if start is None:
+                line = headline_line(text)
+            else:
+                actors = [argument.start - origin for argument in event.args if argument.role != "place"]
+                spans = [(time.start - origin, time.end - origin) for time in times]
+                line = event_line(parts, trigger, actors, spans, event.type == "say")
+            if line not in lines:
+                lines[line] = terms(sentence[slice(*line)], self._dictionary)
+            relevance = min(2 * cosine(unit_vector(dict.fromkeys(lines[line], 1)), subject), 1.0)
+            minor = _MINOR_TYPES.get(event.type, 1.0) if len(real) > 1 else 1.0
+            prominence = place * (0.4 + 0.6 * relevance) * minor * max(1 - 0.03 * number, 0.7)
+
+            stance, dating, interval = self._stance(event), self._dating(event, times), Interval.of(event)
+            if cue and dating != "corrected" and _is_about(cue, trigger, event):
+                stance = "planned" if cue.change == "postponed" else cue.change
+                interval, dating = (new_date, "stated") if new_date else (interval, dating)
+            report = Report(
+                *(node_id(self._document.id, event.id), self._document.id, self._document.published, start is None),
+                *(event.type, event.text, sentence, *interval.bounds, stance, dating, round(prominence, 3), *line),
+            )  # fmt: skip
+            named = " ".join(argument.text for argument in event.args) or report.line
+            yield Mention(report, 0 if start is None else event.start, self._chain(event, report), named, lines[line])
+
+    def _note_update(self, sentence: str, cue: Cue, times: Sequence[Time], origin: int) -> Interval | None:
+        """Keep the sentence as an update, and return the new date of a postponement."""
+        later = [time for time in times if 0 <= time.start - origin - cue.end <= 3 and time.earliest and time.latest]
+        date = Interval.of(later[0]) if cue.change == "postponed" and later and later[0].type != "DURATION" else None
+        id, published, bounds = self._document.id, self._document.published, (date or Interval()).bounds
+        self.updates.append(
+            Report(id, id, published, False, "other", "", sentence, *bounds, cue.change, "stated", 0.0, *cue.scope)
+        )
+        return date
+
+    def _stance(self, event: Event) -> Stance:
+        if event.status == "future" or self._published.is_before(Interval.of(event)):
+            return "planned"
+        return "ongoing" if event.status == "ongoing" else "happened"
+
+    def _dating(self, event: Event, own_times: Sequence[Time]) -> Dating:
+        if event.id in self._corrected:
+            return "corrected"
+        time = self._time_ids.get(event.time or "")
+        if time is None or time.type not in ("DATE", "TIME") or not (time.value or "")[:1].isdigit():
+            return "inferred"
+        return "stated" if time in own_times else "carried"
+
+    def _chain(self, event: Event, report: Report) -> str:
+        """The article's own coreference holds, unless the two mentions state dates that do not meet."""
+        stated = report.interval if report.dating == "stated" else Interval()
+        first, known = self._chains.get(event.same_as or "", (event.id, stated))
+        common = known.intersection(stated)
+        self._chains[event.id] = (first, common) if common else (event.id, stated)
+        if common:
+            self._chains[first] = first, common
+        return self._chains[event.id][0]
+
+
+def _is_about(cue: Cue, trigger: Span, event: Event) -> bool:
+    """Whether the event is what the cue denies or moves, and not the announcement of that."""
+    inside = cue.scope[0] <= trigger[0] and trigger[1] <= cue.scope[1] and not trigger[0] < cue.end <= trigger[1] + 1
+    if cue.change == "denied":
+        return inside and event.type != "say"
+    return inside and (event.status == "future" or event.type in ("hold", "meet", "build"))

@@ -1,0 +1,21 @@
+"""What linking says to users. The page translates these templates."""
+
+DATE_CORRECTED = "a user corrected the date"
+DATE_STATED_BY_ONE = "the report states the date"
+DATE_STATED_BY = "{count} reports state the date"
+DATE_CARRIED = "the article gives the date in another sentence"
+DATE_INFERRED = "the date follows from the order of the article's events"
+DATE_FIRST_REPORTED = "it was first reported as news on that day"
+UNDATED = "no report dates it"
+
+OTHER_DAY = "other reports give {date}"
+EARLIER_PLAN = "it had been planned for {date}"
+POSTPONED = "postponed: “{words}”"
+CANCELLED = "called off: “{words}”"
+DENIED = "denied: “{words}”"
+TOLLS = "the reports count {numbers} people"
+
+ORDER_CORRECTED = "a user corrected the order"
+ORDERED_BY_ONE = "one article gives this order"
+ORDERED_BY = "{count} articles give this order"
+FOLLOWS = "it follows from the order of other events"

@@ -1,0 +1,137 @@
+"""The order of a story's clusters where their dates leave it open: articles vote, and CP-SAT settles conflicts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tkg.graph import Transaction
+from tkg.graph.rows import split_id
+from tkg.linking import messages
+from tkg.pairs import Relations
+from tkg.records import LABELS, Analysis
+from tkg.times.interval import Interval
+
+_BEFORE, _AFTER = LABELS.index("BEFORE"), LABELS.index("AFTER")
+_CORRECTION_VOTES = 1000.0
+_LEAST_CONFIDENCE = 0.3
+_SOLVER_BUDGET = 1.0
+"""In CP-SAT's deterministic seconds, so that the answer does not depend on the machine."""
+
+
+class Order(NamedTuple):
+    """One article's edges: `ids[earlier[i]]` is before `ids[later[i]]`, or overlaps it."""
+
+    ids: tuple[str, ...]
+    earlier: np.ndarray
+    later: np.ndarray
+    overlaps: np.ndarray
+    confidence: np.ndarray
+    """In thousandths, so that votes add up the same in any order."""
+
+
+class Precedence(NamedTuple):
+    edges: dict[tuple[int, int], tuple[float, str]]
+    """The confidence and the reason of each open pair that is ordered, by position. It is closed under transitivity."""
+    predecessors: list[int]
+    """How many clusters lie before each one, by edges or by dates."""
+
+
+def order_of(analysis: Analysis) -> Order:
+    relations = Relations.of(analysis.relations, [event.id for event in analysis.events])
+    flipped = relations.labels == _AFTER
+    earlier, later = (
+        np.where(flipped, relations.second, relations.first),
+        np.where(flipped, relations.first, relations.second),
+    )
+    overlaps, confidence = ~flipped & (relations.labels != _BEFORE), (relations.confidence * 1000).round()
+    kind = np.min_scalar_type(len(relations.ids))
+    return Order(relations.ids, earlier.astype(kind), later.astype(kind), overlaps, confidence.astype(np.int16))
+
+
+def stored_order(tx: Transaction, document: str) -> Order:
+    rows = [
+        (*row, kind == "overlap") for kind in ("before", "overlap") for row in tx.each(f"linking/{kind}", [document])
+    ]
+    ids = {event: place for place, event in enumerate({row[end] for row in rows for end in (1, 2)})}
+    table = np.array([(ids[a], ids[b], overlaps, round(1000 * sure)) for _, a, b, sure, overlaps in rows], np.int16)
+    earlier, later, overlaps, confidence = table.reshape(-1, 4).T
+    return Order(tuple(split_id(event)[1] for event in ids), earlier, later, overlaps, confidence)
+
+
+def precedence(intervals: Sequence[Interval], articles: Iterable[tuple[Order, Mapping[str, int]]]) -> Precedence:
+    """Order clusters with these dates. Each article comes with the position of the cluster of each of its events."""
+    size = len(intervals)
+    starts, ends = (np.array(column) for column in zip(*intervals, strict=True))
+    dated = ends[:, None] < starts[None, :]
+    before, overlap, voters = _votes(size, articles)
+    against = before.T + overlap + overlap.T
+    wins = (before > against) & ~dated & ~dated.T
+    margin = np.where(wins, before - against, 0.0)
+    mean = np.minimum(before / np.maximum(voters, 1), 1.0)
+    confidence = np.where(wins, mean * before / np.maximum(before + against, 1e-9), 0.0)
+    confidence[(before >= _CORRECTION_VOTES) & wins] = 1.0
+    confidence[confidence < _LEAST_CONFIDENCE] = 0.0
+
+    closed = _closure(np.maximum(confidence, dated))
+    if closed.diagonal().any():
+        confidence *= _acyclic(margin * (confidence > 0), dated)
+        closed = _closure(np.maximum(confidence, dated))
+    edges = {}
+    for a, b in np.argwhere((closed > 0) & ~dated).tolist():
+        if not confidence[a, b]:
+            reason = messages.FOLLOWS
+        elif before[a, b] >= _CORRECTION_VOTES:
+            reason = messages.ORDER_CORRECTED
+        else:
+            reason = messages.ORDERED_BY_ONE if voters[a, b] == 1 else messages.ORDERED_BY.format(count=voters[a, b])
+        edges[a, b] = round(float(confidence[a, b] or closed[a, b]), 2), reason
+    return Precedence(edges, (closed > 0).sum(0).tolist())
+
+
+def _votes(size: int, articles: Iterable[tuple[Order, Mapping[str, int]]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The summed confidence for BEFORE and for OVERLAP, and the articles for BEFORE. Each gives its surest edge."""
+    totals, voters = np.zeros((2, size, size), int), np.zeros((size, size), int)
+    for order, clusters in articles:
+        places = np.array([clusters.get(event, -1) for event in order.ids], int)
+        a, b = places[order.earlier], places[order.later]
+        kept = (a >= 0) & (b >= 0) & (a != b)
+        own = np.zeros_like(totals)
+        np.maximum.at(own, (order.overlaps[kept].astype(int), a[kept], b[kept]), order.confidence[kept])
+        totals += np.where(own >= 1000, int(1000 * _CORRECTION_VOTES), own)
+        voters += own[0] > 0
+    return totals[0] / 1000, totals[1] / 1000, voters
+
+
+def _closure(confidence: np.ndarray) -> np.ndarray:
+    """The highest product of confidences along any path between each two clusters (Floyd-Warshall)."""
+    closed = confidence.copy()
+    for via in range(len(closed)):
+        np.maximum(closed, closed[:, via, None] * closed[via], out=closed)
+    return closed
+
+
+def _acyclic(margin: np.ndarray, dated: np.ndarray) -> np.ndarray:
+    """The edges to keep: those with the most votes that fit one timeline with the dates."""
+    import networkx
+    from ortools.sat.python import cp_model
+
+    kept = margin > 0
+    graph = networkx.DiGraph(np.argwhere(kept | dated).tolist())
+    for cycle in (sorted(nodes) for nodes in networkx.strongly_connected_components(graph) if len(nodes) > 1):
+        model = cp_model.CpModel()
+        rank = {node: model.new_int_var(0, len(cycle) - 1, "") for node in cycle}
+        holds = {}
+        for a, b in sorted(graph.subgraph(cycle).edges):
+            constraint = model.add(rank[a] < rank[b])
+            if not dated[a, b]:
+                holds[a, b] = model.new_bool_var("")
+                constraint.only_enforce_if(holds[a, b])
+        model.maximize(sum(round(1000 * margin[pair]) * holding for pair, holding in holds.items()))
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.max_deterministic_time = _SOLVER_BUDGET
+        solved = solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        for pair, holding in holds.items():
+            kept[pair] = solved and solver.boolean_value(holding)
+    return kept

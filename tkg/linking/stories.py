@@ -1,0 +1,42 @@
+"""Which story a new piece of news continues."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from tkg.linking.articles import Brief
+from tkg.linking.coreference import Linked, Match
+from tkg.linking.term_weights import cosine
+
+STORY_THRESHOLD = 0.14
+
+_VOTERS = 8
+_WITHOUT_A_NAME = 0.35
+"""What is left of a story's score if it has none of the names that the news opens with, as with another town's flood."""
+_SAME_HAPPENING = 0.08
+"""What a story gains if it has told the very happening that the news is about."""
+
+
+def choose_story(
+    brief: Brief, neighbours: Sequence[Linked], news: Sequence[Match], size: Callable[[str], int]
+) -> str | None:
+    """The story whose nearest briefs are, on average, most like this one; None if the brief begins a story.
+
+    Taking several keeps one stray article from drawing others after it. Time plays no part, so a story may pause.
+    `news` holds the clusters that the brief's prominent mentions have joined.
+    """
+    similarities: dict[str, list[float]] = defaultdict(list)
+    named = set()
+    for linked in neighbours:
+        for other, story in zip(linked.article.briefs, linked.stories, strict=True):
+            similarities[story].append(cosine(brief.vector, other.vector))
+            if not brief.names or not other.names or not brief.names.isdisjoint(other.vector):
+                named.add(story)
+    told = {match.story for match in news}
+    scores = {}
+    for story, found in similarities.items():
+        if max(found) >= STORY_THRESHOLD - _SAME_HAPPENING:
+            voters = min(size(story), _VOTERS)
+            mean = sum(sorted(found, reverse=True)[:voters]) / voters
+            scores[story] = mean * (1.0 if story in named else _WITHOUT_A_NAME) + _SAME_HAPPENING * (story in told)
+    best = max(sorted(scores), key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= STORY_THRESHOLD else None

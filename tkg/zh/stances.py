@@ -1,0 +1,73 @@
+"""How a report says that something was put off, called off or never happened, and how it counts things."""
+
+import re
+from typing import Literal, NamedTuple
+
+from tkg.records import Span
+from tkg.zh.numerals import read_number
+from tkg.zh.sentences import CLAUSE_ENDS, clause_span
+
+Change = Literal["postponed", "cancelled", "denied"]
+
+_IN_CLAUSE = f"[^{CLAUSE_ENDS}]"
+_POSTPONED = re.compile("推迟|延期|延后|押后|顺延|改期|延至|改[到在于至](?=[0-9明下本今])")
+_CANCELLED = re.compile("取消|停办|叫停|喊停|告吹|不再举[行办]")
+_NOT_YET_DECIDED = re.compile("[不未没无]|是否|可能|或|恐|若|如果|一旦|呼吁|建议|要求|考虑|希望|申请|反对|传|否认")
+_RUMOUR = re.compile("辟谣|不实|谣言|假消息|误传|捏造|子虚乌有|不属实|澄清|否认.{0,30}(?:传闻|传言|报道|消息|说法)")
+_DENIED = re.compile(
+    rf"(?:并未|并没有|没有|未曾|从未|不存在|并无|未(?=发生|出现))({_IN_CLAUSE}{{1,10}})"
+    rf"|({_IN_CLAUSE}{{1,8}}?)[”」]?(?:一事|一说|的?(?:消息|传闻|传言|说法|报道|信息|视频))?[均纯]?[系是为属]?"
+    r"(?:不实|谣言|假消息|误传|不属实)"
+    rf"|否认{_IN_CLAUSE}{{0,30}}?({_IN_CLAUSE}{{1,8}}?)的?(?:传闻|传言|报道|消息|说法)"
+)
+_NUMBER = "[0-9]+|[一二两三四五六七八九十百]+"
+_TOLL = re.compile(rf"(?<![0-9.,万千])({_NUMBER})[多余]?[人名]")
+_ORDINAL = re.compile(rf"第({_NUMBER})([次轮届场批期波回])|([一二再终首])([审次轮])|({_NUMBER})(号)(?![0-9上下凌晚早])")
+_FIGURE = re.compile(r"(?<![0-9.])[0-9]+(?:[.,][0-9]+)*(?![0-9.年月日时点分:])")
+
+
+class Cue(NamedTuple):
+    change: Change
+    scope: Span
+    """The words of the sentence that the cue is about."""
+    end: int
+
+
+def cue_in(sentence: str) -> Cue | None:
+    """What a `plain` sentence announces about a plan or a rumour, if anything."""
+    if _RUMOUR.search(sentence) and (denied := _DENIED.search(sentence)):
+        return Cue("denied", denied.span(denied.lastindex or 0), denied.end())
+    changes: tuple[tuple[Change, re.Pattern[str]], ...] = ("postponed", _POSTPONED), ("cancelled", _CANCELLED)
+    for change, pattern in changes:
+        for word in pattern.finditer(sentence):
+            start, end = clause_span(sentence, *word.span())
+            if not _NOT_YET_DECIDED.search(sentence, start, word.start() or start):
+                # A short clause, such as 现已取消, takes its subject from the one before.
+                short = end - start < 12 and start > 1
+                return Cue(
+                    change, (clause_span(sentence, start - 1, start - 1)[0] if short else start, end), word.end()
+                )
+    return None
+
+
+def toll(line: str, trigger: str) -> int | None:
+    """The number of people that a `plain` line counts just before a trigger, as in 造成5人死亡."""
+
+    end = line.find(trigger)
+    counts = [count for count in _TOLL.finditer(line, 0, max(end, 0)) if end - count.end() <= 4]
+    return int(value) if counts and (value := read_number(counts[-1][1])) is not None else None
+
+
+def ordinals(text: str) -> list[str]:
+    """What numbers one of a series, such as 第三轮, 二审 or 14号, with the numbers in one spelling."""
+
+    found = []
+    for match in _ORDINAL.finditer(text):
+        count, unit = (group for group in match.groups() if group)
+        found.append(f"{1.0 if count == '首' else read_number(count) or count}{unit}")
+    return found
+
+
+def figures(text: str) -> list[str]:
+    """The numbers of a `plain` text that are no part of a date."""
+    return [figure.replace(",", "") for figure in _FIGURE.findall(text)]
