@@ -1,8 +1,20 @@
-from xml.etree.ElementTree import fromstring
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from lxml import etree
 
 from tkg.records import Analysis, Document, Event, Relation
 from tkg.timeml import to_timeml
 from tkg.times import find_times
+
+SCHEMA = etree.DTD(Path(__file__).with_name("timeml.dtd"))
+
+
+def fromstring(timeml):
+    root = etree.fromstring(timeml)
+    SCHEMA.assertValid(root)
+    return root
 
 
 def analysis(text, published="2023-06-14T09:30", triggers=(), relations=()):
@@ -53,3 +65,27 @@ def test_a_trigger_inside_a_time_keeps_its_tag():
     root = fromstring(to_timeml(analysis(text, triggers=[("震", "disaster", None)])))
     assert "".join(root.find("TEXT").itertext()) == text
     assert [tag.tag for tag in root.find("TEXT")] == ["TIMEX3", "EVENT"]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "polarity", "modality"),
+    [
+        ("地震没有引发海啸。", "unreal", "NEG", None),
+        ("沿岸沒有發生海啸。", "past", "NEG", None),
+        ("沿岸尚未观测到海啸。", "unreal", "NEG", None),
+        ("地震可能引发海啸。", "unreal", "POS", "IRREALIS"),
+        ("没有预警，沿岸发生海啸。", "past", "POS", None),
+        ("不少人遭遇海啸。", "past", "POS", None),
+    ],
+)
+def test_what_did_not_happen_is_marked(text, status, polarity, modality):
+    read = analysis(text, triggers=[("海啸", "disaster", None)])
+    read = replace(read, events=(replace(read.events[0], status=status),))
+    instance = fromstring(to_timeml(read)).find("MAKEINSTANCE")
+    assert (instance.get("polarity"), instance.get("modality")) == (polarity, modality)
+
+
+def test_every_kind_of_time_is_valid():
+    text = "（本社里斯本13日电）渡轮每天开行，今天停航三小时，近日复航。它2025财年盈利，2月30日检修，公元前206年尚无。"
+    root = fromstring(to_timeml(analysis(text, triggers=[("停航", "other", "t4")])))
+    assert {tag.get("type") for tag in root.iter("TIMEX3")} == {"DATE", "TIME", "DURATION", "SET"}

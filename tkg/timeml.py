@@ -1,10 +1,11 @@
-"""An analysed document as TimeML 1.2.1: its text with TIMEX3 and EVENT tags, then MAKEINSTANCE and TLINK."""
+"""An analysed document as TimeML 1.2.1, in the layout of TempEval-3: DOCID, DCT, TITLE, TEXT, then the links."""
 
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from tkg.records import PUBLISHED, Analysis, Event, Time
+from tkg.zh.polarity import is_negated
 
 _PUBLICATION = "t0"
 _CLASSES = {"say": "REPORTING", "perceive": "PERCEPTION"}
@@ -28,9 +29,7 @@ def to_timeml(analysis: Analysis) -> str:
         SubElement(root, "TITLE").text = document.title
     root.append(_text(analysis))
     for event in analysis.events:
-        aspect = "PROGRESSIVE" if event.status == "ongoing" else "NONE"
-        instance = {"eiid": _instance(event.id), "eventID": event.id, "tense": _TENSES[event.status], "aspect": aspect}
-        SubElement(root, "MAKEINSTANCE", instance, pos="OTHER")
+        root.append(_make_instance(event, document.text))
     for number, link in enumerate(_links(analysis), 1):
         SubElement(root, "TLINK", {"lid": f"l{number}", **link})
     root.text = "\n"
@@ -42,6 +41,22 @@ def to_timeml(analysis: Analysis) -> str:
 
 def _instance(event: str) -> str:
     return f"ei{event.removeprefix('e')}"
+
+
+def _make_instance(event: Event, text: str) -> Element:
+    """An unreal event is never written as one that happened: it is either negated or has a modality."""
+    negated = is_negated(text, event.start, unreal=event.status == "unreal")
+    attributes = {
+        "eiid": _instance(event.id),
+        "eventID": event.id,
+        "tense": _TENSES[event.status],
+        "aspect": "PROGRESSIVE" if event.status == "ongoing" else "NONE",
+        "pos": "OTHER",
+        "polarity": "NEG" if negated else "POS",
+    }
+    if event.status == "unreal" and not negated:
+        attributes["modality"] = "IRREALIS"
+    return Element("MAKEINSTANCE", attributes)
 
 
 def _text(analysis: Analysis) -> Element:
@@ -70,6 +85,8 @@ def _append_text(parent: Element, text: str) -> None:
 
 def _timex(time: Time, time_ids: set[str], analysis: Analysis) -> Element:
     attributes = {"tid": time.id, "type": time.type, "value": time.value or _UNKNOWN[time.type]}
+    if time.type == "SET":
+        attributes["quant"] = "EVERY"
     if time.mod:
         attributes["mod"] = time.mod
     if time.reference in ("global", "local", "event"):
