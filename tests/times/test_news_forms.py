@@ -105,3 +105,16 @@ def test_a_date_that_is_named_again_keeps_its_year():
 
 def test_a_bare_date_does_not_reach_far_into_last_year():
     assert found("新剧8月14日首播。", "2024-03-12") == "8月14日=2024-08-14"
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("港务局11日宣布，即日起停航。", "即日=2024-09-11"),
+        ("渡轮9月5日搁浅。一天前，它刚通过检验。", "一天前=2024-09-04"),
+        ("他2008年入狱。11日，记者来访。11年后，他再度被捕。", "11年后=2019"),
+        ("渡轮2021年3月搁浅。法院今天开庭。船长当时在睡觉。", "当时=2021-03"),
+    ],
+)
+def test_a_time_counts_from_the_one_that_makes_sense_of_it(text, last):
+    assert found(text).endswith(last)

@@ -201,8 +201,9 @@ class _Reader:
             return False
         if self.table.is_ahead(period):
             return anchor.sentences_before(mention) <= 4
-        apart = not period.fixes("day") or now.period.origin - period.end > (7 if period.fixes("part") else 2) * DAY
-        return apart and anchor.sentences_before(mention) <= 1
+        age = now.period.origin - period.end
+        apart = not period.fixes("day") or age >= (7 if period.fixes("part") else 1) * DAY
+        return apart and anchor.sentences_before(mention) <= 3
 
     def _is_adrift(self, mention: Mention, antecedent: Entry | None) -> bool:
         """Whether a word that may be vague has no time near enough to point to."""

@@ -95,6 +95,10 @@ class ReferenceTable:
             return next((entry for entry in concrete if entry.period.unit == first.unit), None)
         if isinstance(first, Vague) and first.value == "FUTURE_REF":
             return next((entry for entry in concrete[:3] if self.is_ahead(entry.period)), None)
+        if isinstance(first, Vague) and first.reach == "then":
+            past = (entry for entry in concrete if not self._is_present(entry) or entry.in_sentence_of(mention))
+            if (entry := next(past, None)) and entry.sentences_before(mention) <= 3 and not self.is_ahead(entry.period):
+                return entry
         if isinstance(first, Vague):
             return next((entry for entry in self._in_scope(told, mention) if not entry.vague), None)
         unit, hazy = needed_unit(steps), None
@@ -134,6 +138,11 @@ class ReferenceTable:
             elif entry.period.fixes("month"):
                 returned = True
             returned = returned or entry.period.value == "PRESENT_REF"
+
+    def _is_present(self, entry: Entry) -> bool:
+        """Whether the entry is today or this year, which "then" does not mean."""
+        period = entry.period
+        return self.now is not None and not period.fixes("part") and period.start <= self.now.period.origin < period.end
 
     def _resumes(self, mention: Mention, entry: Entry) -> bool:
         """Whether a word such as "that day" takes up the past time of the sentence just before it."""

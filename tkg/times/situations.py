@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from tkg.times.meaning import Offset, Pick, SamePeriod, Shift, container_of
 from tkg.times.mentions import Mention, ParsedText
-from tkg.times.periods import DAY, period_at
+from tkg.times.periods import DAY, MONTHS, period_at
 from tkg.times.reference_table import Entry, ReferenceTable
 from tkg.times.resolver import Basis, needed_unit, resolve
 from tkg.zh.timex import context
@@ -51,7 +51,11 @@ def situation(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> tu
         return "flashback" if _stays_in_background(parsed, table, mention, antecedent) else "plain", antecedent
     if isinstance(first, Offset):
         if first.sign > 0:
-            return "planned" if context.is_future(parsed.tense(mention)) else "later", antecedent
+            if context.is_future(parsed.tense(mention)):
+                return "planned", antecedent
+            return "later", _leaving_room(table, mention) or antecedent
+        if first.length.amounts in ((("day", 1),), (("day", 2),)) and first.leaning != "now":
+            return "earlier", antecedent  # Counting from today, a writer would have said "yesterday".
         recalled = (
             antecedent.in_sentence_of(mention) and table.is_background(antecedent) and antecedent.period.fixes("day")
         )
@@ -71,6 +75,18 @@ def _tied_entry(table: ReferenceTable, mention: Mention) -> Entry | None:
     if previous.aside and mention.tie == "gloss" and container_of(steps[0]) == "day":
         return None  # 今晚（3月5日）9点 goes on from 今晚.
     return previous if previous.period.fixes(needed_unit(steps)) else None
+
+
+def _leaving_room(table: ReferenceTable, mention: Mention) -> Entry | None:
+    """For "eleven years later", told as past: the last time from which it does not overshoot the publication."""
+    steps = mention.expression.steps
+    if needed_unit(steps) not in MONTHS:
+        return None
+    for entry in reversed(table.entries):
+        usable = not (entry.vague or entry.aside) and entry.period.fixes(needed_unit(steps))
+        if usable and (period := resolve(steps, Basis(entry.period))) and not table.is_ahead(period):
+            return entry if entry.sentences_before(mention) <= 4 else None
+    return None
 
 
 def _same_day_of_another_year(parsed: ParsedText, table: ReferenceTable, mention: Mention) -> Entry | None:
@@ -133,13 +149,14 @@ def _stays_in_background(parsed: ParsedText, table: ReferenceTable, mention: Men
 
 def _time_of_speech(table: ReferenceTable, mention: Mention) -> Entry | None:
     """The earlier day of a quotation: the one that introduces it, or yesterday if the text is telling of yesterday."""
-    if mention.quoted_from is None:
+    quoted_from = mention.expression.start if context.is_from_announcement(mention.expression) else mention.quoted_from
+    if quoted_from is None:
         return None
     unit = needed_unit(mention.expression.steps)
     today = period_at(table.now.period.origin, "day") if table.now else None
     for entry in reversed(table.entries):
         assert entry.mention is not None
-        gap = mention.quoted_from - entry.mention.expression.end
+        gap = quoted_from - entry.mention.expression.end
         if gap < 0 or entry.vague or entry.aside:
             continue
         if not entry.period.fixes(unit) or (today and entry.period.end > today.start):

@@ -251,6 +251,11 @@ def may_be_vague(expression: Expression) -> bool:
     )
 
 
+def is_from_announcement(expression: Expression) -> bool:
+    """即日 is the day on which something was announced, as 今天 is in a quotation."""
+    return expression.noun == "即日"
+
+
 def zone(expression: Expression) -> str | None:
     """当地时间, 北京时间."""
     return expression.modifier[:4] if "时间" in expression.modifier else None

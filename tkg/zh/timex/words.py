@@ -215,8 +215,8 @@ def _vague() -> Entries:
         (Vague("PAST_REF", "years"),),
     )
     yield "此前 先前 之前 早前 稍早前", (Vague("PAST_REF", "before", "either"),)
-    yield "过去 以往 过往 古代 以前 从前 昔日 往年 往日 早年", (Vague("PAST_REF", "long ago"),)
-    yield "当时 那时 那时候 彼时 当初", (Vague("PAST_REF", "then", "story"),)
+    yield "过去 以往 过往 古代 以前 从前 昔日 往年 往日 早年 当初", (Vague("PAST_REF", "long ago"),)
+    yield "当时 那时 那时候 彼时", (Vague("PAST_REF", "then", "story"),)
     yield "届时 到时候", (Vague("FUTURE_REF", "then", "story"),)
     yield "短期内 稍后 待会儿 等会儿 过会儿 过一会儿 改天", (Vague("FUTURE_REF", "soon"),)
     yield (
