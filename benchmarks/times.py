@@ -1,7 +1,8 @@
 """The time normalizer's tables, as Markdown: python benchmarks/times.py CORPORA/*.jsonl
 
 The classifier is fitted on six sevenths of the documents and the normalizer is measured on the rest.
-JioNLP, from the `benchmarks` extra, runs beside it where it is installed.
+`--events` also runs the default model, to measure the dates of events.
+JioNLP, from the `benchmarks` extra, runs beside the normalizer where it is installed.
 """
 
 import argparse
@@ -18,8 +19,10 @@ from pathlib import Path
 from time import process_time
 from typing import Any, get_args
 
+from tkg.pipeline import Analyzer
 from tkg.records import Analysis, ReferenceMethod, Time
 from tkg.times import ReferenceClassifier, find_times
+from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 from tkg.times.mentions import ParsedText
 from tkg.times.normalizer import read_mentions
 from tkg.times.periods import from_value, publication_period
@@ -72,9 +75,11 @@ def methods(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iter
 
 
 def with_patches(
-    corpus: Sequence[Labelled], training: Sequence[Labelled], patches: frozenset[Patch], all_quoted_local: bool = False
+    corpus: Sequence[Labelled],
+    classifier: ReferenceClassifier,
+    patches: frozenset[Patch],
+    all_quoted_local: bool = False,
 ) -> list[float]:
-    classifier = fit_references(training, patches)
     counts: Counter[tuple[str, str]] = Counter()
     for item in corpus:
         parsed, published = ParsedText(item.document.text, patches), item.document.published
@@ -95,12 +100,12 @@ def with_patches(
     return row
 
 
-def patches(corpus: Sequence[Labelled], training: Sequence[Labelled]) -> Iterable[Sequence[Any]]:
-    yield "none", *with_patches(corpus, training, frozenset())
-    yield "all five", *with_patches(corpus, training, PATCHES)
-    for patch in get_args(Patch):
-        yield f"all but {patch}", *with_patches(corpus, training, PATCHES - {patch})
-    yield "all, with every quoted time local", *with_patches(corpus, training, PATCHES, all_quoted_local=True)
+def patches(
+    corpus: Sequence[Labelled], training: Sequence[Labelled], classifier: ReferenceClassifier
+) -> Iterable[Sequence[Any]]:
+    yield "none", *with_patches(corpus, fit_references(training, frozenset()), frozenset())
+    yield "all five", *with_patches(corpus, classifier, PATCHES)
+    yield "all, with every quoted time local", *with_patches(corpus, classifier, PATCHES, all_quoted_local=True)
 
 
 def feature_sets(training: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
@@ -122,7 +127,7 @@ def feature_sets(training: Sequence[Labelled], classifier: ReferenceClassifier) 
 
 
 def vague_times(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> Iterable[Sequence[Any]]:
-    """A judgement stands for the bounds that were judged: bounds that have changed since count as not acceptable."""
+    """Bounds are acceptable if they hold those that were judged so. Narrower or other bounds count as wrong."""
     sample = [json.loads(line) for line in JUDGED.read_text(encoding="utf-8").splitlines()]
     ids = {judged["id"] for judged in sample}
     found = {
@@ -132,7 +137,9 @@ def vague_times(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> 
     for judged in sample:
         times = found.get(judged["id"], [])
         time = next((time for time in times if time.start == judged["start"]), None)
-        same = time is not None and (time.earliest, time.latest) == (judged["earliest"], judged["latest"])
+        same = time is not None and Interval.of(time).contains(
+            Interval(judged["earliest"] or MIN_TIME, judged["latest"] or MAX_TIME)
+        )
         for name in (judged["reference"], "all"):
             counts[name, "judged"] += 1
             counts[name, "acceptable"] += same and judged["acceptable"]
@@ -141,6 +148,20 @@ def vague_times(corpus: Sequence[Labelled], classifier: ReferenceClassifier) -> 
     for name in (*CLASSES, "all"):
         total = counts[name, "judged"]
         yield name, total, *(share(counts[name, kind], total) for kind in ("acceptable", "reference", "changed"))
+
+
+def event_dates(corpus: Sequence[Labelled]) -> tuple[int, float, float]:
+    """Of the found past events whose labelled time gives a day: how many are dated to it, and how many exclude it."""
+    analyzer = Analyzer()
+    counts: Counter[str] = Counter()
+    for item in corpus:
+        days = {time.id: from_value((time.value or "")[:10]) for time in item.times}
+        for marked, event in align(item.events, analyzer.analyze(item.document).events):
+            day = days.get(marked.linked_time or "")
+            if marked.status == "past" and day and day.unit == "day":
+                bounds = Interval.of(event)
+                counts.update(events=1, right=bounds.day == day.value, outside=not bounds.overlaps(Interval.of(day)))
+    return counts["events"], share(counts["right"], counts["events"]), share(counts["outside"], counts["events"])
 
 
 def _jionlp_agrees(marked: Time, results: Sequence[dict[str, Any]]) -> bool:
@@ -192,17 +213,28 @@ def against_jionlp(corpus: Sequence[Labelled], classifier: ReferenceClassifier) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path)
-    labelled = [item for path in parser.parse_args().corpora for item in read_corpus(path)]
+    parser.add_argument("--events", action="store_true")
+    arguments = parser.parse_args()
+    corpora = {path.stem: read_corpus(path) for path in arguments.corpora}
+    labelled = [item for corpus in corpora.values() for item in corpus]
     held = [item for item in labelled if is_held_apart(item.document.id)]
     training = [item for item in labelled if not is_held_apart(item.document.id)]
     classifier = fit_references(training)
     print(
         f"{len(held)} documents held apart, with {sum(len(item.times) for item in held)} times; {len(training)} others."
     )
+    held_by_corpus = {
+        name: [item for item in corpus if is_held_apart(item.document.id)] for name, corpus in corpora.items()
+    }
+    rows = [(name, len(items), *figures(run(items, classifier))) for name, items in held_by_corpus.items()]
+    table("Corpora", ("corpus", "documents", *FIGURES), rows)
+    if arguments.events:
+        rows = [(name, *event_dates(items)) for name, items in held_by_corpus.items()]
+        table("Dates of past events", ("corpus", "events", "dated to their day", "day outside their bounds"), rows)
     errors = ("references an article", "errors of reference", "other errors")
     table("Methods", ("method", *FIGURES, *errors), methods(held, classifier))
     columns = [f"{name} {figure}" for name in CLASSES for figure in ("P", "R", "F")]
-    table("Patches", ("patches", *columns), patches(held, training))
+    table("Patches", ("patches", *columns), patches(held, training, classifier))
     table(
         "Features, cross-validated on the other documents", ("features", "accuracy"), feature_sets(training, classifier)
     )

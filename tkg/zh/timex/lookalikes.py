@@ -76,7 +76,7 @@ _CONDITIONS = {
     ),
 }
 _LAST_CHARACTER_RUNS_ON = re.compile(r"年[轻龄纪级迈满]|天[然色]|周[边围期]|月[台球饼]")
-_BOUND = frozenset((*"早晨晚夜春夏秋冬", "每逢"))
+_BOUND = frozenset((*"早晨晚夜春夏秋冬", "每逢", "每到"))
 _RUNS_ON = {
     # At the end of a chain, each word is the start of another one where its pattern follows.
     "中": r"(?!$|[，。；、,）)\s]|[到至的起前后]|以来|开始)",
@@ -138,5 +138,6 @@ def is_time(steps: Steps, around: Surroundings) -> bool:
         preceded, followed = _CONDITIONS[words]
         return around.after(preceded) or around.before(followed)
     if isinstance(first, Lunar) and words[0] == "初":
-        return around.alone or first.month is None or around.before("那天|当天|[早晚上下]|开[工市业]")
+        new_year = around.before("那天|当天|[早晚上下]|开[工市业]") or re.search("春节|除夕|正月", around.further_left)
+        return around.alone or first.month is None or bool(new_year)
     return is_figure_of_time(steps, around)

@@ -232,9 +232,9 @@ def _recurrences() -> Entries:
     yield "每晚", (daily, EVENING)
     yield "每早", (daily, EARLY_MORNING)
     yield "每夜", (daily, NIGHT)
-    yield "年年 每逢 一年一度", (Every(Length((("year", 1),))),)
+    yield "年年 每逢 每到 一年一度", (Every(Length((("year", 1),))),)
     for noun in WEEK_WORDS:
-        for head in ("每", "每个", "每逢"):
+        for head in ("每", "每个", "每逢", "每到"):
             yield from _days_of_week(head + noun, (Every(Length((("week", 1),))),))
 
 
