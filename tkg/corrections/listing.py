@@ -11,7 +11,7 @@ from tkg.graph import Database, documents
 
 def list_corrections(db: Database, document: str | None = None) -> list[Corrected]:
     """In the order in which they were made. A document's include those of others that name or date its events."""
-    with db.reading(snapshot=True) as tx:
+    with db.reading() as tx:
         entries = list(Ledger(tx))
         if document is not None:
             entries = [
