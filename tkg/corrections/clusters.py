@@ -2,17 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tkg.corrections.entries import Anchor, Entry
 from tkg.graph import Transaction
 from tkg.graph.documents import split_id
-
-if TYPE_CHECKING:
-    from tkg.linking import Linker
-
-
-T = TypeVar("T")
+from tkg.linking import Linker
 
 
 class Place(NamedTuple):
@@ -23,7 +18,7 @@ class Place(NamedTuple):
 class Clusters:
     """Events are named by their whole ids. One that is hypothetical, or waits to be resolved, has no place."""
 
-    def __init__(self, tx: Transaction, linker: "Linker") -> None:
+    def __init__(self, tx: Transaction, linker: Linker) -> None:
         self._tx = tx
         self._linker = linker
 
@@ -48,24 +43,23 @@ class Clusters:
 
     def apply(self, entry: Entry, later: Sequence[Entry]) -> None:
         """Make a correction hold, as far as its reports are still there and no later one has moved them."""
-        if entry.kind == "move":
-            if not self._moved_again(entry, later):
-                self._move(entry)
-            return
-        claimed = _claimed(later)
         if entry.kind == "date":
             places = self.places([*entry.members, *entry.anchors])
             self._gather(places, _commonest(place.cluster for place in places.values()))
             return
+        claimed = _claimed(later)
         members, targets = self.places(entry.members, claimed), self.places(entry.targets, claimed)
-        if members and targets and entry.kind == "join":
+        if members and entry.kind == "move":
+            if not self._is_moved_again(members, later):
+                self._move(entry, Counter(members.values()).most_common(1)[0][0])
+        elif members and targets and entry.kind == "join":
             self._gather(members, _commonest(place.cluster for place in targets.values()))
         elif members and targets:
             left = {place.cluster for place in targets.values()}
             self._gather(members, _commonest(place.cluster for place in members.values() if place.cluster not in left))
 
     def undo(self, entry: Entry, later: Sequence[Entry]) -> None:
-        claimed = () if entry.kind == "move" else _claimed(later)
+        claimed = _claimed(later)
         members, targets = self.places(entry.members, claimed), self.places(entry.targets, claimed)
         cluster = _commonest(place.cluster for place in members.values())
         target = _commonest(place.cluster for place in targets.values())
@@ -75,65 +69,48 @@ class Clusters:
             self._linker.assign(self._tx, self.members(cluster), target)
         elif entry.kind == "join" and target == cluster:
             self._linker.assign(self._tx, list(members), None)
-            self._return(entry, next(iter(members)))
-        elif entry.kind == "move" and not self._moved_again(entry, later):
-            self._return(entry, next(event for event, place in members.items() if place.cluster == cluster))
+        elif entry.kind == "move" and not self._is_moved_again(members, later):
+            self._linker.release(self._tx, cluster)
 
     def put_back(self, document: str, before: dict[str, Place]) -> None:
-        """Return the events of a document that was linked again to the clusters and stories that they were in."""
-        groups: dict[Place, list[str]] = {}
+        """Return the events of a document that was linked again to the clusters that they were in."""
+        groups: dict[str, list[str]] = {}
         for event, place in before.items():
-            groups.setdefault(place, []).append(event)
+            groups.setdefault(place.cluster, []).append(event)
         now = self.places_in(document)
-        for place, events in groups.items():
+        for old, events in groups.items():
             places = {event: now[event] for event in events if event in now}
-            if not places or set(places.values()) == {place}:
+            new = _commonest(place.cluster for place in places.values())
+            if new is None or all(place.cluster == old for place in places.values()):
                 continue
-            if self.members(place.cluster):
-                self._gather(places, place.cluster)
+            if any(split_id(event)[0] != document for event in self.members(old)):
+                self._gather(places, old)
             else:
-                cluster = _commonest(one.cluster for one in places.values())
-                foreign = any(
-                    other in before or split_id(other)[0] != document for other in self._others(cluster, events)
-                )
-                self._gather(places, None if foreign else cluster)
-            if (current := self.place(next(iter(places)))) and current.story != place.story and self.story(place.story):
-                self._linker.move(self._tx, current.cluster, place.story)
+                others = (event for event in self.members(new) if event not in places)
+                is_shared = any(event in before or split_id(event)[0] != document for event in others)
+                self._gather(places, None if is_shared else new)
             now = self.places_in(document)
-
-    def _others(self, cluster: str | None, events: Collection[str]) -> list[str]:
-        return [event for event in self.members(cluster or "") if event not in events]
 
     def _gather(self, places: dict[str, Place], cluster: str | None) -> None:
         """Put events into a cluster, or into a new one."""
         if strays := [event for event, place in places.items() if place.cluster != cluster]:
             self._linker.assign(self._tx, strays, cluster)
 
-    def _move(self, entry: Entry) -> None:
-        place = _commonest(self.places(entry.members).values())
-        if place is None:
-            return
-        if not entry.value:
-            if place.story == self._story_of(entry.origins, entry.previous):
-                self._linker.move(self._tx, place.cluster, None)
-        elif (story := self._story_of(entry.targets, entry.value)) not in (None, place.story):
+    def _move(self, entry: Entry, place: Place) -> None:
+        if entry.value and (story := self._story_of(entry.targets, entry.value)):
             self._linker.move(self._tx, place.cluster, story)
-
-    def _return(self, entry: Entry, event: str) -> None:
-        """Move an event's cluster back to the story that it was in, or to a new one if it was alone there."""
-        story = self._story_of(entry.origins, entry.previous)
-        if (place := self.place(event)) and place.story != story:
-            self._linker.move(self._tx, place.cluster, story)
+        elif not entry.value and place.story == self._story_of(entry.origins, entry.previous):
+            self._linker.move(self._tx, place.cluster, None)
 
     def _story_of(self, reports: Sequence[Anchor], id: str | None) -> str | None:
         """Relinking may give a story another id, so its reports tell it first."""
         stories = [place.story for place in self.places(reports).values()]
         if id in stories:
             return id
-        return _commonest(stories) or (id if id and not reports and self.story(id) else None)
+        return _commonest(stories) or (id if id and self.story(id) else None)
 
-    def _moved_again(self, entry: Entry, later: Sequence[Entry]) -> bool:
-        own = {place.cluster for place in self.places(entry.members).values()}
+    def _is_moved_again(self, members: dict[str, Place], later: Sequence[Entry]) -> bool:
+        own = {place.cluster for place in members.values()}
         moves = (anchor for other in later if other.kind == "move" and not other.dormant for anchor in other.members)
         return any(place.cluster in own for place in self.places(moves).values())
 
@@ -144,5 +121,5 @@ def _claimed(entries: Iterable[Entry]) -> set[str]:
     return {anchor.node for entry in regrouping for anchor in entry.members if anchor.node}
 
 
-def _commonest(values: Iterable[T]) -> T | None:
+def _commonest(values: Iterable[str]) -> str | None:
     return next((value for value, _ in Counter(values).most_common(1)), None)

@@ -112,20 +112,16 @@ class Editor:
     def join(self, a: str, b: str) -> Corrected:
         a, b = self._event(a), self._event(b)
         entry = self._entry("join", [a, b])
-        places = self._place(a), self._place(b)
-        if places[0].cluster == places[1].cluster:
+        if self._place(a).cluster == self._place(b).cluster:
             if same := self._same(entry):
                 return same
             raise UsageError(messages.ALREADY_JOINED.format(first=a, second=b))
         # The larger cluster keeps its id and its story.
-        (moved, place), (kept, _) = sorted(
-            zip((self._reports(b), self._reports(a)), reversed(places), strict=True), key=lambda side: len(side[0])
-        )
+        moved, kept = sorted((self._reports(b), self._reports(a)), key=len)
         for one in self._dates_of(moved):
             if apart := [other for other in self._dates_of(kept) if not Interval.of(one).overlaps(Interval.of(other))]:
                 _refuse(entry, [one, *apart])
         entry.members, entry.targets = self._replay.anchors(moved), self._witnesses(kept)
-        entry.origins, entry.previous = self._story_witnesses(place), place.story
         return self._add(entry)
 
     def split(self, events: Sequence[str]) -> Corrected:
@@ -188,14 +184,19 @@ class Editor:
             if documents.states(self._tx, [entry.document]):
                 raise ConflictError(messages.ID_TAKEN.format(document=entry.document), [shown])
             self._replay.put(unpacked(entry.previous or ""))
-        self._replay.run(_home(entry), regroup=entry.kind in ("published", "remove_document", "remove"))
+        self._replay.run(_home(entry), regroup=False)
+        if entry.kind in ("join", "move"):
+            # An earlier move of the same reports holds again.
+            for other in self._ledger:
+                if other.kind == "move" and not other.dormant and other.documents & entry.documents:
+                    self._clusters.apply(other, self._replay.later_than(other))
         return shown
 
     def _add(self, entry: Entry) -> Corrected:
         self._ledger.add(entry)
         if entry.kind in REGROUPING:
             self._clusters.apply(entry, ())
-        self._replay.run(_home(entry), regroup=entry.kind == "published", resolve=[entry.document])
+        self._replay.run(_home(entry), regroup=False, resolve=[entry.document])
         for conflict in self._replay.conflicts:
             if entry.id in conflict:
                 _refuse(entry, [other for other in self._ledger if other.id in conflict and other is not entry])

@@ -15,7 +15,7 @@ from tkg.corrections.redating import republished
 from tkg.graph import Transaction, documents, export_lines
 from tkg.graph.documents import node_id, split_id
 from tkg.graph.packing import pack, unpack
-from tkg.ordering.corrections import corrected_events, placed_events
+from tkg.ordering.corrections import corrected_events
 from tkg.records import Analysis, DateCorrection
 
 REGROUPING = ("join", "split", "move")
@@ -32,6 +32,7 @@ class Replay:
         self.published: dict[str, str | None] = {}
         """Publication dates that go back to what the source gave."""
         self._refused: set[str] = set()
+        self._relinked = False
         self._dates = self._shared_dates()
 
     def run(self, changed: Collection[str], *, regroup: bool = True, resolve: Collection[str] = ()) -> None:
@@ -47,7 +48,7 @@ class Replay:
         for entry in concerned:
             entry.dormant = self._is_dormant(entry)
         # A date holds its cluster together, but gives way to the joins and splits.
-        for kinds in (("date",), REGROUPING) if regroup else ():
+        for kinds in (("date",), REGROUPING) if regroup or self._relinked else ():
             for entry in concerned:
                 if entry.kind in kinds and not entry.dormant:
                     self.clusters.apply(entry, self.later_than(entry))
@@ -88,6 +89,7 @@ class Replay:
 
     def put(self, analysis: Analysis) -> None:
         """Store and link a document that the graph does not hold."""
+        self._relinked = True
         documents.store(self.tx, [analysis])
         if analysis.resolved:
             self.linker.link(self.tx, [linking.prepare(analysis)])
@@ -207,7 +209,7 @@ def unpacked(text: str) -> Analysis:
 def _linked_part(analysis: Analysis) -> object:
     """What decides which events linking puts into clusters."""
     events = [(event.id, event.start, event.end) for event in (*analysis.events, *analysis.title_events)]
-    return analysis.document, events, analysis.resolved, placed_events(analysis)
+    return analysis.document, events, analysis.resolved
 
 
 def _digest(analysis: Analysis) -> str:
