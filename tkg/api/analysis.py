@@ -6,12 +6,12 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
-from tkg.api.arguments import guarded
+from tkg.api.arguments import News, guarded
 from tkg.ingestion.executor import OrderedExecutor
-from tkg.ingestion.inputs import Sources, checked, stream
+from tkg.ingestion.inputs import checked, stream
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.run_stats import OnReject, RunStats
-from tkg.ingestion.tasks import Failure, work
+from tkg.ingestion.tasks import Failure, analysis_alone, work
 from tkg.ingestion.workers import start_workers
 from tkg.records import Analysis, Document
 from tkg.settings import Settings
@@ -38,7 +38,7 @@ def analyze(
 
 @guarded
 def analyze_all(
-    sources: Sources,
+    sources: News,
     *,
     options: SourceOptions | None = None,
     settings: Settings | None = None,
@@ -50,7 +50,7 @@ def analyze_all(
     items = stream(sources, options or SourceOptions(), stop)
     with start_workers(workers) as pool:
         executor = OrderedExecutor(pool, settings or Settings(), stop=stop)
-        with closing(executor.through(items, partial(_choose, stats))) as ticks:
+        with closing(executor.through(items, partial(_choose, stats), analysis_alone)) as ticks:
             for finished in ticks:
                 for job, result in finished:
                     if isinstance(result, Failure):

@@ -2,51 +2,62 @@
 
 from __future__ import annotations
 
+import logging
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, Self, TextIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from tkg.api.arguments import guarded, is_text
+import tkg
+from tkg.api.arguments import File, Ids, Location, News, Seconds, Takes, guarded, is_file, is_text
+from tkg.api.corrections import Corrections
 from tkg.api.questions import Questions
-from tkg.errors import NotFoundError, UsageError
-from tkg.graph import Transaction, connect, documents
+from tkg.errors import BusyError, DatabaseError, InputError, NotFoundError, UsageError
+from tkg.graph import Database, Transaction, connect, documents, link_queue
+from tkg.graph.database import QUERY_SECONDS
+from tkg.graph.schema import FORMAT
 
 if TYPE_CHECKING:
-    import threading
-
-    from tkg.graph.backup import Export
     from tkg.graph.check import Problem
     from tkg.ingestion.executor import OrderedExecutor
-    from tkg.ingestion.inputs import Sources
-    from tkg.ingestion.run_stats import Counts, OnProgress, OnReject
+    from tkg.ingestion.run_stats import Counts
     from tkg.records import Analysis
-    from tkg.settings import Settings
-    from tkg.sources import SourceOptions
 
 DEFAULT_DB = "tkg.db"
 
-Path = str | os.PathLike[str]
 ExportFormat = Literal["jsonl", "csv", "graphml", "corpus"]
+OnReject = Callable[[Any], None]
+OnProgress = Callable[[int, int | None], None]
+Backup = Annotated[Any, Takes("a path or a text stream", lambda value: is_file(value) or hasattr(value, "analyses"))]
+
+log = logging.getLogger(__name__)
 
 
 @guarded
-def open_graph(db: Path | None = None, *, create: bool = True, zone: str | None = None, wait: float = 60) -> Graph:
+def open_graph(db: Location | None = None, *, create: bool = True, zone: str | None = None, wait: Seconds = 60) -> Graph:
     """Open the graph at a path or a `bolt://` or `neo4j://` address; by default `$TKG_DB`, else `tkg.db`.
 
     `zone` is the time zone of a new graph; one that exists must have it. A write waits up to `wait` seconds for
-    another writer.
+    another writer. A graph of an older format is upgraded first.
     """
     if zone is not None:
         from tkg.sources.dates import zone_named
 
         zone_named(zone)
     address = db if db is not None else os.environ.get("TKG_DB") or DEFAULT_DB
-    return Graph(connect(address, create=create, zone=zone, wait=wait))
+    database = connect(address, create=create, zone=zone, wait=wait)
+    try:
+        _finish_earlier_work(database)
+    except BaseException:
+        database.close()
+        raise
+    return Graph(database)
 
 
-class Graph(Questions):
+class Graph(Questions, Corrections):
     """It may stay open and be shared by threads, and it sees what other processes write."""
 
     @property
@@ -57,21 +68,26 @@ class Graph(Questions):
     @guarded
     def ingest(
         self,
-        sources: Sources,
+        sources: News,
         *,
-        options: SourceOptions | None = None,
-        settings: Settings | None = None,
+        options: tkg.SourceOptions | None = None,
+        settings: tkg.Settings | None = None,
         resolve: bool = True,
-        every: float | None = None,
+        every: Seconds | None = None,
+        dictionary: Location | None = None,
         workers: int = 1,
         scheduler: str | None = None,
         stop: threading.Event | None = None,
         on_reject: OnReject | None = None,
         on_progress: OnProgress | None = None,
     ) -> Counts:
-        """Analyse and store what is new or revised. With `every`, look again that many seconds later, until `stop`."""
+        """Analyse and store what is new or revised. With `every`, look again that many seconds later, until `stop`.
+
+        `dictionary` is a file of the user's words and aliases. The graph keeps it, and is linked again if it changes.
+        """
         from tkg.ingestion.ingest import ingest, poll
         from tkg.ingestion.inputs import locations, stream
+        from tkg.ingestion.relink import use_dictionary
         from tkg.ingestion.run_stats import RunStats
         from tkg.sources import Poller, SourceOptions
 
@@ -80,6 +96,8 @@ class Graph(Questions):
             raise UsageError(f"the graph keeps its times in the zone {self.zone}, not {options.zone}")
         if every is not None and not every > 0:
             raise UsageError("the time between rounds must be more than 0 seconds")
+        if dictionary is not None:
+            use_dictionary(self._database, _read_dictionary(dictionary))
         stats = RunStats(on_reject, on_progress)
         with _executor(settings, workers, scheduler, stop, stats.counts, resolve) as executor:
             if every is None:
@@ -92,10 +110,10 @@ class Graph(Questions):
     @guarded
     def resolve(
         self,
-        ids: str | Iterable[str] | None = None,
+        ids: Ids | None = None,
         *,
         all: bool = False,
-        settings: Settings | None = None,
+        settings: tkg.Settings | None = None,
         workers: int = 1,
         scheduler: str | None = None,
         stop: threading.Event | None = None,
@@ -113,10 +131,10 @@ class Graph(Questions):
     @guarded
     def reanalyze(
         self,
-        ids: str | Iterable[str] | None = None,
+        ids: Ids | None = None,
         *,
         all: bool = False,
-        settings: Settings | None = None,
+        settings: tkg.Settings | None = None,
         workers: int = 1,
         scheduler: str | None = None,
         stop: threading.Event | None = None,
@@ -133,18 +151,37 @@ class Graph(Questions):
         return stats.counts
 
     @guarded
+    def relink(
+        self,
+        *,
+        dictionary: Location | None = None,
+        stop: threading.Event | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> int:
+        """Derive all clusters, stories and entities anew, from the stored analyses in order of date.
+
+        Returns the number of documents that were linked. Corrections are kept. `dictionary` replaces the graph's own.
+        """
+        from tkg.ingestion.relink import begin_relink, finish_linking
+
+        begin_relink(self._database, None if dictionary is None else _read_dictionary(dictionary))
+        return finish_linking(self._database, on_progress=on_progress, stop=stop)
+
+    @guarded
     def document(self, id: str) -> Analysis:
-        with self._database.reading(snapshot=True) as tx:
+        with self._database.reading() as tx:
             return documents.load_one(tx, id)
 
     @guarded
-    def delete(self, ids: str | Iterable[str]) -> None:
+    def delete(self, ids: Ids) -> None:
         """Remove documents with all that came from them. Unknown ids are raised once the others are gone."""
-        from tkg.questions.indexing import unindex_documents
+        from tkg import corrections, linking
 
         def remove(tx: Transaction) -> set[str]:
+            linker = linking.Linker()
+            linker.unlink(tx, list(documents.states(tx, wanted)))
             removed = documents.delete(tx, wanted)
-            unindex_documents(tx, removed)
+            corrections.forget(tx, linker, wanted)
             return set(removed)
 
         wanted = _listed(ids)
@@ -159,19 +196,25 @@ class Graph(Questions):
         return stats(self._database)
 
     def check(self) -> list[Problem]:
-        """What is incomplete or inconsistent; nothing in a sound graph."""
+        """What is incomplete or inconsistent; nothing in a sound graph. Linking that was cut short is finished first."""
+        from tkg import linking, ordering
         from tkg.graph.check import check
-        from tkg.ordering import problems
+        from tkg.ingestion.relink import finish_linking
 
-        return list(check(self._database, problems))
-
-    @guarded
-    def cypher(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
-        """Run a read-only query. It can read local files, so never pass one on from the network."""
-        return self._database.cypher(query, parameters)
+        finish_linking(self._database)
+        return [*check(self._database, ordering.problems), *linking.problems(self._database)]
 
     @guarded
-    def export(self, target: Path | TextIO, format: ExportFormat = "jsonl") -> None:
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, timeout: Seconds = QUERY_SECONDS
+    ) -> list[dict[str, Any]]:
+        """Run a read-only query for at most `timeout` seconds. Never pass one on from the network."""
+        if not timeout:
+            raise UsageError("timeout must be more than 0 seconds")
+        return self._database.cypher(query, parameters, timeout)
+
+    @guarded
+    def export(self, target: File, format: ExportFormat = "jsonl") -> None:
         """Write the graph out. `restore` reads `jsonl`; `csv` fills a folder; `corpus` is what `tkg train` reads."""
         from tkg.api.export import export
 
@@ -182,7 +225,7 @@ class Graph(Questions):
     @guarded
     def restore(
         self,
-        source: Path | TextIO | Export,
+        source: Backup,
         *,
         stop: threading.Event | None = None,
         on_progress: OnProgress | None = None,
@@ -212,6 +255,45 @@ class Graph(Questions):
             return documents.ids(tx, **conditions)
 
 
+def _finish_earlier_work(database: Database) -> None:
+    """Upgrade an older format, and link the batch that a writer stored just before it was killed."""
+    if database.format == FORMAT:
+        with database.reading() as tx:
+            upgrading, must_clear = tx.rows("graph/unfinished")[0]
+            waiting, interrupted = link_queue.first(tx, 1)
+    if database.format < FORMAT or upgrading:
+        from tkg.ingestion.upgrade import upgrade
+
+        upgrade(database)
+    elif interrupted:
+        try:
+            # A writer that is alive holds the lock until its batch is linked.
+            database.write(lambda tx: None, wait=0)
+            from tkg.ingestion.relink import finish_linking
+
+            finish_linking(database, wait=0)
+        except BusyError:
+            pass
+        except DatabaseError as error:
+            log.warning("the last batch is stored but not linked yet: %s", error)
+    elif waiting or must_clear:
+        log.warning("an import or a relink is unfinished, so answers may lack articles; if it has ended, run `tkg check`")
+
+
+def _read_dictionary(path: str | os.PathLike[str]) -> str:
+    from tkg.sources.decoding import decode
+    from tkg.zh.dictionary import load_dictionary
+
+    try:
+        text = decode(Path(path).read_bytes())
+        load_dictionary(text)
+    except OSError as error:
+        raise InputError(f"cannot read the dictionary {path}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return text
+
+
 def _listed(ids: str | Iterable[str]) -> list[str]:
     listed = [ids] if isinstance(ids, str) else list(ids)
     for id in listed:
@@ -222,7 +304,7 @@ def _listed(ids: str | Iterable[str]) -> list[str]:
 
 @contextmanager
 def _executor(
-    settings: Settings | None,
+    settings: tkg.Settings | None,
     workers: int,
     scheduler: str | None,
     stop: threading.Event | None,

@@ -1,4 +1,4 @@
-"""`tkg ingest`, `tkg resolve` and `tkg reanalyze`."""
+"""`tkg ingest`, `resolve`, `reanalyze` and `relink`."""
 
 import re
 from dataclasses import replace
@@ -35,6 +35,7 @@ def ingest(
         str | None, typer.Option(metavar="INTERVAL", help="Keep going, and look again after 30s, 10m, 1h30m…")
     ] = None,
     no_resolve: Annotated[bool, typer.Option("--no-resolve", help="Leave the ordering to `tkg resolve`.")] = False,
+    dictionary: take.Dictionary = None,
     workers: take.Workers = None,
     scheduler: take.Scheduler = None,
     rejects: take.Rejects = None,
@@ -52,6 +53,7 @@ def ingest(
     published_column: take.PublishedColumn = None,
     id_column: take.IdColumn = None,
     url_column: take.UrlColumn = None,
+    publisher_column: take.PublisherColumn = None,
     full_text: take.FullText = False,
     allow_private: take.AllowPrivate = False,
     timeout: take.Timeout = 30,
@@ -69,6 +71,7 @@ def ingest(
         published_column=published_column,
         id_column=id_column,
         url_column=url_column,
+        publisher_column=publisher_column,
         full_text=full_text,
         allow_private=allow_private,
         timeout=timeout,
@@ -88,6 +91,7 @@ def ingest(
             settings=settings,
             resolve=not no_resolve,
             every=seconds,
+            dictionary=dictionary,
             workers=take.worker_count(workers),
             scheduler=scheduler,
             stop=stop,
@@ -157,6 +161,14 @@ def reanalyze(
             on_progress=bar,
         )
     finish({"reanalyzed": counts.revised, "failed": counts.failed}, counts, json)
+
+
+def relink(dictionary: take.Dictionary = None, db: Db = None, json: Json = False, wait: Wait = 60) -> None:
+    """Derive clusters, stories and entities anew, keeping corrections."""
+    use_one_thread_each()
+    with stop_on_signal() as stop, open_graph(db, create=False, wait=wait) as graph, progress_bar("linking") as bar:
+        linked = graph.relink(dictionary=dictionary, stop=stop, on_progress=bar)
+    finish({"linked": linked}, Counts(stopped=stop.is_set()), json)
 
 
 def _refuse_both(ids: list[str] | None, all: bool) -> None:

@@ -17,6 +17,7 @@ from tkg.cli.terminal import counted, print_json, printable, tell
 from tkg.errors import NotFoundError, UsageError
 from tkg.formats.dates import period
 from tkg.graph import catalog, schema
+from tkg.graph.database import QUERY_SECONDS
 from tkg.output import to_json
 from tkg.records import Analysis
 
@@ -27,6 +28,7 @@ def cypher(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="The value of $NAME: JSON if it reads as such, else text."),
     ] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="Stop the query after this long.")] = QUERY_SECONDS,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -35,7 +37,7 @@ def cypher(
         query = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     parameters = dict(_parameter(assignment, query) for assignment in param or ())
     with open_graph(db, create=False) as graph:
-        rows = graph.cypher(query, parameters)
+        rows = graph.cypher(query, parameters, timeout=timeout)
     if json:
         print_json(rows)
     elif rows:
@@ -129,13 +131,14 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 def _print_analysis(analysis: Analysis) -> None:
     document = analysis.document
     order = f"{analysis.inference}, {'proven best' if analysis.proven else 'not proven best'}"
-    facts = {name: getattr(document, name) for name in ("id", "title", "published", "url")}
+    facts = {name: getattr(document, name) for name in ("id", "title", "publisher", "published", "url")}
     facts |= {"model": analysis.model, "order": order if analysis.resolved else "waits for `tkg resolve`"}
     for name, value in facts.items():
         if value:
             print(f"{name + ':':11}{printable(value)}")
     print("", *map(printable, document.text.splitlines()), sep="\n")
-    names = {event.id: f"{event.id} {event.text}" for event in analysis.events}
+    events = analysis.title_events + analysis.events
+    names = {event.id: f"{event.id} {event.text}" for event in events}
     tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
         ("time", "text", "type", "value", "when", "anchor"): [
             (t.id, t.text, t.type, t.value, period(t.earliest, t.latest), t.anchor) for t in analysis.times
@@ -145,7 +148,7 @@ def _print_analysis(analysis: Analysis) -> None:
                 *(names[e.id], e.type, e.status, e.time, period(e.earliest, e.latest), e.same_as),
                 ", ".join(f"{argument.role} {argument.text}" for argument in e.args),
             )
-            for e in analysis.events
+            for e in events
         ],
         ("from", "relation", "to", "conf", "reason"): [
             (names[r.source], r.relation, names[r.target], f"{r.confidence:.2f}", r.reason) for r in analysis.relations

@@ -29,6 +29,7 @@ TitleColumn = Annotated[str | None, _text("NAME", "The one that holds the title.
 PublishedColumn = Annotated[str | None, _text("NAME", "The one that holds the publication date.")]
 IdColumn = Annotated[str | None, _text("NAME", "The one that holds the id.")]
 UrlColumn = Annotated[str | None, _text("NAME", "The one that holds the link.")]
+PublisherColumn = Annotated[str | None, _text("NAME", "The one that holds the publisher.")]
 FullText = Annotated[bool, Option("--full-text", help="Fetch the article when a feed holds only a summary.")]
 AllowPrivate = Annotated[
     bool, Option("--allow-private", help="Follow addresses found in feeds to local files and private networks.")
@@ -36,6 +37,7 @@ AllowPrivate = Annotated[
 Timeout = Annotated[float, _text("SECONDS", "How long a server may stay silent.")]
 GivenEvents = Annotated[bool, Option("--given-events", help="Take trigger spans from each item's `events`.")]
 Rejects = Annotated[Path | None, _text("FILE", "Append the items that fail to this file, for another try.")]
+Dictionary = Annotated[Path | None, _text("FILE", "Your own words and aliases, which the graph then keeps.")]
 
 Model = Annotated[str | None, _text("NAME|DIR", "A shipped model, or a folder that `tkg train` wrote.")]
 Reference = Annotated[records.ReferenceMethod, Option(help="What a relative time is counted from.")]

@@ -35,6 +35,10 @@ READERS: dict[schema.Table, str] = {
 }
 
 
+class DamagedError(DatabaseError):
+    """A document's rows were changed from outside, and no longer make an analysis."""
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """What decides whether a stored document needs work."""
@@ -164,12 +168,8 @@ def load(tx: Transaction, ids: Iterable[str], *, pairs: bool = True, candidates:
         try:
             analyses.append(rows.from_rows(stored))
         except rows.DAMAGE as error:
-            raise damaged(document) from error
+            raise DamagedError(f"the stored document {document} is damaged; delete it and ingest it again") from error
     return analyses
-
-
-def damaged(document: str) -> DatabaseError:
-    return DatabaseError(f"the stored document {document} is damaged; delete it and ingest it again")
 
 
 def load_one(tx: Transaction, id: str) -> Analysis:

@@ -25,6 +25,9 @@ EVENT_ORDER = ("time", "earliest", "latest")
 DOCUMENT_ORDER = ("corrections", "inference", "resolved", "proven", "relations")
 """With `EVENT_ORDER`, the properties that resolving sets."""
 
+GIVEN = ("id", "text", "published", "title", "url", "triggers", "publisher")
+"""The properties that a source gives, as `read_document` takes them."""
+
 WITHOUT_PAIRS = (schema.DOCUMENT, schema.TIME, schema.EVENT, schema.INVOLVES)
 WITHOUT_CANDIDATES = (*WITHOUT_PAIRS, schema.BEFORE, schema.OVERLAP)
 READ_BACK = (*WITHOUT_CANDIDATES, schema.CANDIDATE)
@@ -38,10 +41,6 @@ class DocumentRows:
     tables: Rows
     """Nodes come ahead of the edges that need them."""
     pairs: dict[schema.Edges, "PairRows"]
-
-    @property
-    def pair_count(self) -> int:
-        return sum(map(len, self.pairs.values()))
 
 
 def node_id(document: str, local: str) -> str:
@@ -170,7 +169,7 @@ def from_rows(rows: Rows) -> Analysis:
         (title_events if in_title else events).append(event)
     places = {node_id(stored["id"], event.id): place for place, event in enumerate(events)}
     return Analysis(
-        read_document(*(stored[name] for name in ("id", "text", "published", "title", "url", "triggers", "publisher"))),
+        read_document(*(stored[name] for name in GIVEN)),
         times,
         tuple(events),
         _candidates(rows[schema.CANDIDATE], places),

@@ -83,15 +83,10 @@ AFTER = Edges("AFTER", EVENT, EVENT, _ORDER)
 OVERLAP = Edges("OVERLAP", EVENT, EVENT, _ORDER)
 IDENTIFIES = Edges("IDENTIFIES", KEY, DOCUMENT)
 
-# The search index. `tkg.questions` derives it from the rest and keeps it in step, so it is not exported.
-TERM = Nodes("Term", strings("id"), shared=True)
-PASSAGE = Nodes("Passage", strings("id published words digest edges"))
-INDEXES = Edges("INDEXES", TERM, PASSAGE)
-
-NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, KEY, UNLINKED, PASSAGE)
+NODES = (GRAPH, DOCUMENT, TIME, EVENT, ENTITY, KEY, UNLINKED)
 EDGES = (
     MENTIONS_TIME, MENTIONS_EVENT, ANCHORED_ON_TIME, ANCHORED_ON_EVENT, AT, INVOLVES, SAME_AS,
-    CANDIDATE, BEFORE, AFTER, OVERLAP, IDENTIFIES, INDEXES,
+    CANDIDATE, BEFORE, AFTER, OVERLAP, IDENTIFIES,
 )  # fmt: skip
 
 RANGE_INDEXES = ((EVENT, "earliest"), (EVENT, "latest"), (UNLINKED, "rank"))

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 class Cluster(Workers):
     """The scheduler itself hands the tasks of a lost worker to the others."""
 
+    is_remote = True
+
     def __init__(self, address: str) -> None:
         self._address = address
         try:

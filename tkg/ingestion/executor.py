@@ -5,13 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.prefetch import Prefetcher
-from tkg.ingestion.tasks import Failure, model_name, work_on_all
+from tkg.ingestion.tasks import Failure, Finish, Result, analysis_alone, model_name, work_on_all
 from tkg.ingestion.workers import WorkerDiedError, Workers
-from tkg.records import Analysis
 from tkg.settings import Settings
 
 # Work is weighed in characters of text.
@@ -20,9 +19,9 @@ LIGHTEST = 250
 CHUNK = 4_000
 """One task: enough to hide the cost of sending it, little enough to share the last ones evenly."""
 READ_AHEAD = 60_000
-IN_FLIGHT = 60_000
+IN_FLIGHT = 250_000
 """For each worker: enough to last while a batch is written."""
-MOST_IN_FLIGHT = 2_000_000
+MOST_IN_FLIGHT = 4_000_000
 """For all of them: a large cluster would only pile up results in front of the one writer."""
 
 TICK_SECONDS = 0.05
@@ -30,9 +29,6 @@ GRACE_SECONDS = 5
 """How long the work in hand may go on after a request to stop."""
 
 Item = TypeVar("Item")
-
-
-Done = tuple[Job, Analysis | Failure]
 
 
 def _weigh(item: object) -> int:
@@ -47,8 +43,13 @@ class OrderedExecutor:
         self.resolve = resolve
         self.stop = stop or threading.Event()
         self._workers = workers
-        self._running: deque[tuple[list[Job], Future[list[Analysis | Failure]]]] = deque()
+        self._running: deque[tuple[list[Job], Future[list[Any]]]] = deque()
         self._weight = 0
+        self._finish: Finish[Any] = analysis_alone
+
+    @property
+    def is_remote(self) -> bool:
+        return self._workers.is_remote
 
     @property
     def idle(self) -> bool:
@@ -58,9 +59,10 @@ class OrderedExecutor:
         return self._workers.result(self._workers.submit(model_name, self.settings))
 
     def through(
-        self, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
-    ) -> Generator[list[Done], None, None]:
+        self, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]], finish: Finish[Result]
+    ) -> Generator[list[tuple[Job, Result | Failure]], None, None]:
         """Run the jobs that `choose` makes of the items. Yields at every tick, even when nothing has finished."""
+        self._finish = finish
         intake = Prefetcher(items, _weigh, READ_AHEAD)
         jobs: Iterator[Job] | None = None
         give_up_at = float("inf")
@@ -96,11 +98,11 @@ class OrderedExecutor:
                 return True
         return False
 
-    def _submit(self, chunk: list[Job]) -> Future[list[Analysis | Failure]]:
-        return self._workers.submit(work_on_all, [job.subject for job in chunk], self.settings, self.resolve)
+    def _submit(self, chunk: list[Job]) -> Future[list[Any]]:
+        return self._workers.submit(work_on_all, [job.subject for job in chunk], self.settings, self.resolve, self._finish)
 
-    def _collect(self) -> list[Done]:
-        done: list[Done] = []
+    def _collect(self) -> list[tuple[Job, Any]]:
+        done: list[tuple[Job, Any]] = []
         if self._running:
             wait([self._running[0][1]], TICK_SECONDS)
         while self._running and self._running[0][1].done():
@@ -113,7 +115,7 @@ class OrderedExecutor:
                 self._resubmit()
         return done
 
-    def _alone(self, job: Job) -> Analysis | Failure:
+    def _alone(self, job: Job) -> Any:
         """Try a job by itself: only a document that kills its worker a second time is to blame."""
         try:
             return self._workers.result(self._submit([job]))[0]

@@ -2,11 +2,11 @@
 
 import copyreg
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tkg.errors import ModelError, TkgError, UsageError
 from tkg.ingestion.jobs import Subject
@@ -15,6 +15,13 @@ from tkg.settings import Settings, new_analyzer
 
 if TYPE_CHECKING:
     from threadpoolctl import ThreadpoolController
+
+    from tkg.graph.rows import DocumentRows
+    from tkg.linking import Article
+
+Result = TypeVar("Result")
+Finish = Callable[[Subject, Analysis], Result]
+"""What a worker makes of a subject's analysis before handing it over. It must be picklable."""
 
 _analyzer = lru_cache(maxsize=4)(new_analyzer)
 _loading = threading.Lock()
@@ -27,6 +34,38 @@ class Failure:
     @classmethod
     def of(cls, error: Exception) -> "Failure":
         return cls(str(error) if isinstance(error, TkgError) else f"unexpected {type(error).__name__}: {error}")
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """All that the writer needs of a document, so that it only writes and links."""
+
+    resolved: bool
+    rows: "DocumentRows | None"
+    article: "Article | None" = None
+    analysis: Analysis | None = None
+    """In place of `rows`, where only the order of a stored document is to be written."""
+
+    @property
+    def pair_count(self) -> int:
+        """The number of edges between its events."""
+        if self.analysis:
+            return 2 * len(self.analysis.relations)
+        return sum(map(len, self.rows.pairs.values())) if self.rows else 0
+
+
+def prepare_for_writing(subject: Subject, analysis: Analysis) -> Ready:
+    from tkg import linking  # `analyze` needs neither.
+    from tkg.graph.rows import to_rows
+
+    article = linking.prepare(analysis) if analysis.resolved else None
+    if isinstance(subject, Analysis):
+        return Ready(analysis.resolved, None, article, analysis)
+    return Ready(analysis.resolved, to_rows(analysis), article)
+
+
+def analysis_alone(subject: Subject, analysis: Analysis) -> Analysis:
+    return analysis
 
 
 def _pickle_by_constructor(record: type) -> None:
@@ -50,12 +89,12 @@ def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis
     return analyzer.resolve(subject) if resolve else subject
 
 
-def work_on_all(subjects: Sequence[Subject], settings: Settings, resolve: bool) -> list[Analysis | Failure]:
+def work_on_all(subjects: Sequence[Subject], settings: Settings, resolve: bool, finish: Finish[Result]) -> list[Result | Failure]:
     """A document that fails costs only itself. Bad settings would fail them all, so those are raised."""
-    results: list[Analysis | Failure] = []
+    results: list[Result | Failure] = []
     for subject in subjects:
         try:
-            results.append(work(subject, settings, resolve))
+            results.append(finish(subject, work(subject, settings, resolve)))
         except (ModelError, UsageError):
             raise
         except Exception as error:

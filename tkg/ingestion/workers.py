@@ -22,6 +22,8 @@ class WorkerDiedError(TkgError):
 class Workers:
     """One thread, so that the caller can write to the database meanwhile."""
 
+    is_remote = False
+
     def __init__(self) -> None:
         self._executor = self._start()
 
@@ -94,8 +96,6 @@ class Processes(Workers):
 def _serve_parent() -> None:
     # Ctrl-C reaches the whole process group; the parent decides what is finished first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # All results wait for the one writer, so it goes first where cores are short.
-    os.nice(10)
     collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,129 +1,143 @@
-"""Finished documents, written a batch to a transaction."""
+"""Finished documents, gathered into batches and written in the order of the input."""
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from dataclasses import replace
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
 
 from tkg.errors import DatabaseError
-from tkg.graph import Database, Transaction, documents
-from tkg.ingestion.executor import Done, Item, OrderedExecutor
+from tkg.graph import Database
+from tkg.ingestion.batches import Batch, BatchStore, Written
+from tkg.ingestion.executor import Item, OrderedExecutor
 from tkg.ingestion.jobs import Job
+from tkg.ingestion.relink import finish_linking, report_dormant
 from tkg.ingestion.run_stats import RunStats
-from tkg.ingestion.tasks import Failure, work
-from tkg.questions.indexing import index_documents
-from tkg.records import Analysis
-from tkg.settings import Settings
+from tkg.ingestion.tasks import Failure, Ready, prepare_for_writing
 
-BATCH_DOCUMENTS = 300
+BATCH_DOCUMENTS = 1_000
 BATCH_CHARACTERS = 2_000_000
 BUSY_SECONDS = 10
-"""The longest that a finished document waits for its batch to fill."""
+"""The longest that a finished document waits for its batch to fill, while writing is quick."""
+WAIT_FOR_EACH_SECOND_WRITTEN = 8
+LONGEST_BUSY_SECONDS = 60
+"""Most of a large write's cost is fixed, so after a slow one the next batch may wait longer, up to this."""
 IDLE_SECONDS = 0.5
-"""The same, when no other document is being worked on."""
+"""The longest wait when no other document is being worked on."""
 
 log = logging.getLogger(__name__)
 
-Batch = list[tuple[Job, Analysis]]
-
 
 class Writer:
-    def __init__(self, database: Database, stats: RunStats, settings: Settings) -> None:
+    def __init__(self, database: Database, stats: RunStats, *, link_later: bool = False) -> None:
         self._database = database
-        self._tally = stats
-        self._settings = settings
+        self._stats = stats
+        self._store = BatchStore(database, link_later=link_later)
         self._batch: Batch = []
-        self._candidates = 0
+        self._pairs = 0
         self._characters = 0
         self._opened_at = 0.0
-        self._scale = 1.0
+        self._busy_seconds: float = BUSY_SECONDS
+        self._threads: ThreadPoolExecutor | None = None
+        self._under_way: deque[tuple[Batch, Future[Written]]] = deque()
 
     def drain(
         self, executor: OrderedExecutor, items: Iterable[Item], choose: Callable[[list[Item]], Iterable[Job]]
     ) -> None:
         """Write all that the executor finishes, also when it ends in an error."""
-        with closing(executor.through(items, choose)) as ticks:
+        finish_linking(self._database, stop=executor.stop)
+        with ExitStack() as held:
+            if executor.is_remote and self._database.connections > 1:
+                self._threads = held.enter_context(ThreadPoolExecutor(self._database.connections, "tkg-writer"))
+            ticks = held.enter_context(closing(executor.through(items, choose, prepare_for_writing)))
             try:
                 for finished in ticks:
                     self.add(finished, idle=executor.idle)
             finally:
                 self.flush()
 
-    def add(self, finished: list[Done], *, idle: bool = False) -> None:
+    def add(self, finished: Iterable[tuple[Job, Ready | Failure]], *, idle: bool = False) -> None:
         """Take in results, and write the batch if it is full or has waited long enough."""
         for job, result in finished:
             if isinstance(result, Failure):
-                self._tally.fail(job, result.reason)
+                self._stats.fail(job, result.reason)
                 continue
             if not self._batch:
-                self._opened_at, self._scale = time.monotonic(), 1
+                self._opened_at = time.monotonic()
             self._batch.append((job, result))
-            self._candidates += len(result.candidates)
-            self._characters += len(result.document.text)
+            self._pairs += result.pair_count
+            self._characters += len(job.document.text)
             if (
-                len(self._batch) >= BATCH_DOCUMENTS * self._scale
-                or self._candidates >= self._database.batch_pairs
+                len(self._batch) >= BATCH_DOCUMENTS
+                or self._pairs >= self._database.batch_pairs
                 or self._characters >= BATCH_CHARACTERS
             ):
-                self.flush()
-        if time.monotonic() - self._opened_at > (IDLE_SECONDS if idle else BUSY_SECONDS * self._scale):
-            self.flush()
-        self._tally.show_progress(len(self._batch))
+                self._send()
+        if time.monotonic() - self._opened_at > (IDLE_SECONDS if idle else self._busy_seconds):
+            self._send()
+        self._collect(keep=self._database.connections)
+        self._stats.show_progress(len(self._batch) + sum(len(batch) for batch, _ in self._under_way))
 
     def flush(self) -> None:
-        batch, self._batch, self._candidates, self._characters = self._batch, [], 0, 0
-        if batch:
-            self._write(batch)
+        """Return once all that was taken in is written."""
+        self._send()
+        self._collect(keep=0)
 
-    def _write(self, batch: Batch) -> None:
+    def _send(self) -> None:
+        batch, self._batch, self._pairs, self._characters = self._batch, [], 0, 0
+        if not batch:
+            return
+        busy = {job.document.id for other, _ in self._under_way for job, _ in other}
+        if self._threads and self._store.suits_bulk(batch) and busy.isdisjoint(job.document.id for job, _ in batch):
+            self._collect(keep=self._database.connections - 1)
+            # Each batch is linked and committed after the one before it, and fails if that one does.
+            wait_for_turn = self._under_way[-1][1].result if self._under_way else lambda: None
+            self._under_way.append((batch, self._threads.submit(self._store.write_in_bulk, batch, wait_for_turn)))
+            return
+        self._collect(keep=0)
+        start = time.monotonic()
+        self._write(batch, bulk=self._store.suits_bulk(batch))
+        earned = WAIT_FOR_EACH_SECOND_WRITTEN * (time.monotonic() - start)
+        self._busy_seconds = min(max(earned, BUSY_SECONDS), LONGEST_BUSY_SECONDS)
+
+    def _collect(self, keep: int) -> None:
+        """Count the batches that other threads have written, waiting until at most `keep` are under way."""
+        while self._under_way and (len(self._under_way) > keep or self._under_way[0][1].done()):
+            batch, future = self._under_way[0]
+            if (error := future.exception()) is None:
+                self._under_way.popleft()
+                self._count(batch, future.result())
+                continue
+            wait([future for _, future in self._under_way])
+            failed, self._under_way = self._under_way, deque()
+            if isinstance(error, DatabaseError):
+                raise error
+            for batch, _ in failed:
+                self._write(batch, bulk=False)
+
+    def _write(self, batch: Batch, *, bulk: bool) -> None:
         try:
-            written, warnings = self._database.write(partial(self._store, batch))
+            written = self._store.write_in_bulk(batch) if bulk else self._store.write(batch)
         except DatabaseError:
             raise
         except Exception as error:
             # The transaction is undone; halving finds the document at fault and keeps the others.
-            if len(batch) == 1:
-                self._tally.fail(batch[0][0], Failure.of(error).reason)
+            if bulk:
+                self._write(batch, bulk=False)
+            elif len(batch) == 1:
+                self._stats.fail(batch[0][0], Failure.of(error).reason)
             else:
-                self._write(batch[: len(batch) // 2])
-                self._write(batch[len(batch) // 2 :])
+                self._write(batch[: len(batch) // 2], bulk=False)
+                self._write(batch[len(batch) // 2 :], bulk=False)
             return
-        for warning in warnings:
-            log.warning("%s", warning)
-        for job, _ in batch:
-            self._tally.count(job.outcome if job.document.id in written else "unchanged")
+        self._count(batch, written)
 
-    def _store(self, batch: Batch, tx: Transaction) -> tuple[set[str], list[str]]:
-        """What is stored is read again here, under the lock: others may have written since the batch was begun."""
-        states = documents.states(tx, (job.document.id for job, _ in batch))
-        whole: dict[str, Analysis] = {}
-        orders: dict[str, Analysis] = {}
-        warnings: list[str] = []
-        for job, analysis in batch:
-            id = analysis.document.id
-            state = states.get(id)
-            if job.from_graph and (state is None or state.fingerprint != documents.fingerprint(job.document)):
-                continue
-            if isinstance(job.subject, Analysis) and job.from_graph:
-                orders[id] = analysis
+    def _count(self, batch: Batch, written: Written) -> None:
+        report_dormant(written.dormant)
+        self._stats.counts.dormant += [correction.id for correction in written.dormant]
+        for place, (job, _) in enumerate(batch):
+            if place in written.clashes:
+                self._stats.clash(job)
             else:
-                whole[id] = analysis
-        for id, analysis in whole.items():
-            if id in states and states[id].corrected and not analysis.corrections:
-                whole[id], lost = self._with_corrections(documents.load_one(tx, id), analysis)
-                warnings += lost
-        written = list(whole.values())
-        if whole:
-            documents.store(tx, written)
-        if orders:
-            written += [orders[id] for id in documents.store_order(tx, list(orders.values()))]
-        index_documents(tx, written)
-        return {analysis.document.id for analysis in written}, warnings
-
-    def _with_corrections(self, old: Analysis, new: Analysis) -> tuple[Analysis, list[str]]:
-        from tkg.corrections.commands import carry_over
-
-        carried, lost = carry_over(old, replace(new, relations=(), inference=None, proven=False))
-        return work(carried, self._settings, resolve=new.resolved), lost
+                self._stats.settle(job, "unchanged" if place in written.outdated else job.outcome)
