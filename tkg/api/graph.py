@@ -37,7 +37,9 @@ log = logging.getLogger(__name__)
 
 
 @guarded
-def open_graph(db: Location | None = None, *, create: bool = True, zone: str | None = None, wait: Seconds = 60) -> Graph:
+def open_graph(
+    db: Location | None = None, *, create: bool = True, zone: str | None = None, wait: Seconds = 60
+) -> Graph:
     """Open the graph at a path or a `bolt://` or `neo4j://` address; by default `$TKG_DB`, else `tkg.db`.
 
     `zone` is the time zone of a new graph; one that exists must have it. A write waits up to `wait` seconds for
@@ -196,13 +198,19 @@ class Graph(Questions, Corrections):
         return stats(self._database)
 
     def check(self) -> list[Problem]:
-        """What is incomplete or inconsistent; nothing in a sound graph. Linking that was cut short is finished first."""
+        """What is incomplete or inconsistent; nothing in a sound graph. Unfinished linking is finished first."""
         from tkg import linking, ordering
         from tkg.graph.check import check
         from tkg.ingestion.relink import finish_linking
 
         finish_linking(self._database)
-        return [*check(self._database, ordering.problems), *linking.problems(self._database)]
+        found = list(check(self._database, ordering.problems))
+        if linked := list(linking.problems(self._database)):
+            # Another process may have been between storing a batch and linking it.
+            finish_linking(self._database)
+            suspects = set(linked)
+            linked = [problem for problem in linking.problems(self._database) if problem in suspects]
+        return found + linked
 
     @guarded
     def cypher(
@@ -277,19 +285,22 @@ def _finish_earlier_work(database: Database) -> None:
         except DatabaseError as error:
             log.warning("the last batch is stored but not linked yet: %s", error)
     elif waiting or must_clear:
-        log.warning("an import or a relink is unfinished, so answers may lack articles; if it has ended, run `tkg check`")
+        log.warning(
+            "an import or a relink is unfinished, so answers may lack articles; if it has ended, run `tkg check`"
+        )
 
 
 def _read_dictionary(path: str | os.PathLike[str]) -> str:
-    from tkg.sources.decoding import decode
+    from tkg.sources.decoding import encoding_of
     from tkg.zh.dictionary import load_dictionary
 
     try:
-        text = decode(Path(path).read_bytes())
+        data = Path(path).read_bytes()
+        text = data.decode(encoding_of(data, None, [])).removeprefix("\ufeff")
         load_dictionary(text)
     except OSError as error:
         raise InputError(f"cannot read the dictionary {path}: {error.strerror}") from error
-    except InputError as error:
+    except (InputError, UnicodeError) as error:
         raise InputError(f"{path}: {error}") from error
     return text
 

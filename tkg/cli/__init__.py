@@ -20,6 +20,7 @@ COMMANDS = {
     "ingest": "ingest",
     "resolve": "ingest",
     "reanalyze": "ingest",
+    "relink": "ingest",
     "timeline": "questions",
     "before": "questions",
     "after": "questions",

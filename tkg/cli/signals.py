@@ -15,6 +15,7 @@ from tkg.cli.terminal import print_json, tell
 from tkg.errors import UsageError
 from tkg.ingestion.run_stats import Counts
 from tkg.sources import Reject
+from tkg.sources.rejects import RejectFile
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -61,16 +62,14 @@ class RejectLog:
 
     def __init__(self, path: Path | None, sources: Sequence[str]) -> None:
         self.count = 0
-        self._path = path
-        if path is None:
-            return
-        if any(source != "-" and path.resolve().is_relative_to(os.path.realpath(source)) for source in sources):
+        if path and any(
+            source != "-" and path.resolve().is_relative_to(os.path.realpath(source)) for source in sources
+        ):
             raise UsageError(f"--rejects {path} would be read as a source; name a file outside the sources")
-        path.open("a").close()
+        self._file = RejectFile(path) if path else None
 
     def __call__(self, reject: Reject) -> None:
         self.count += 1
         log.error("%s", reject)
-        if self._path and (line := reject.to_line()):
-            with self._path.open("a", encoding="utf-8") as file:
-                file.write(line + "\n")
+        if self._file:
+            self._file.save(reject)

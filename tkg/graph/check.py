@@ -61,6 +61,9 @@ def _faults(stored: Rows, problems: Callable[[Analysis], Iterable[str]]) -> list
         made = rows.to_rows(analysis)
     except rows.DAMAGE as error:
         return [f"it is incomplete or damaged ({error!r})"]
+    # SAME_AS edges to other documents are linking's, which checks them itself.
+    own = analysis.document.id
+    stored[schema.SAME_AS] = [row for row in stored[schema.SAME_AS] if rows.split_id(row[1])[0] == own]
     expected: dict[schema.Table, Iterable[Row]] = {**made.tables, **made.pairs}  # type: ignore[dict-item]
     faults = [fault for table in _DERIVED for fault in _differences(table, stored[table], expected[table])]
     faults += _impossibilities(analysis)

@@ -78,10 +78,10 @@ def export_graphml(db: Database, target: str | os.PathLike[str] | TextIO) -> int
 
 
 def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
-    """Every node and edge of the documents."""
+    """Every node and edge of the documents, with the links across documents last, when both their ends are known."""
     with db.reading() as tx:
         ids = documents.ids(tx)
-    entities = set()
+    entities, events = set(), set()
     for analysis in documents.walk(db, ids):
         made = rows.to_rows(analysis)
         for table, table_rows in (*made.tables.items(), *made.pairs.items()):
@@ -93,7 +93,14 @@ def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
                     if row[0] in entities:
                         continue
                     entities.add(row[0])
+                elif table is schema.EVENT:
+                    events.add(row[0])
                 yield table, {name: value for name, value in zip(columns, row, strict=True) if name not in _PRIVATE}
+    with db.reading() as tx:
+        links = sorted(map(tuple, tx.rows("linking/links_across_documents")))
+    for source, target in links:
+        if source in events and target in events:
+            yield schema.SAME_AS, {"source": source, "target": target}
 
 
 def _columns(table: schema.Table) -> list[str]:

@@ -99,7 +99,9 @@ class OrderedExecutor:
         return False
 
     def _submit(self, chunk: list[Job]) -> Future[list[Any]]:
-        return self._workers.submit(work_on_all, [job.subject for job in chunk], self.settings, self.resolve, self._finish)
+        return self._workers.submit(
+            work_on_all, [job.subject for job in chunk], self.settings, self.resolve, self._finish
+        )
 
     def _collect(self) -> list[tuple[Job, Any]]:
         done: list[tuple[Job, Any]] = []

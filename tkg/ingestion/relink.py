@@ -11,6 +11,7 @@ from tkg.graph import Database, Transaction, documents, link_queue, schema
 from tkg.graph.stats import stats
 from tkg.ingestion.run_stats import OnProgress
 from tkg.ingestion.tasks import Failure
+from tkg.zh.dictionary import load_dictionary
 
 _PAIRS_A_DOCUMENT = 2_000
 """About how many edges join the events of one article."""
@@ -111,8 +112,9 @@ def _link(
         for page in documents.pages(database, ids):
             with database.reading() as tx:
                 states |= documents.states(tx, page)
+                dictionary = load_dictionary(link_queue.stored_dictionary(tx))
                 analyses = documents.load(tx, page, candidates=False)
-            articles |= {analysis.document.id: linking.prepare(analysis) for analysis in analyses}
+            articles |= {analysis.document.id: linking.prepare(analysis, dictionary) for analysis in analyses}
         emptied, dormant = database.write(partial(_link_prepared, linker, ids, states, articles, correct), wait)
     except Exception as error:
         if isinstance(error, DatabaseError) and not isinstance(error, documents.DamagedError):

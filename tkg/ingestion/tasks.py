@@ -54,11 +54,12 @@ class Ready:
         return sum(map(len, self.rows.pairs.values())) if self.rows else 0
 
 
-def prepare_for_writing(subject: Subject, analysis: Analysis) -> Ready:
-    from tkg import linking  # `analyze` needs neither.
+def prepare_for_writing(dictionary: str | None, subject: Subject, analysis: Analysis) -> Ready:
+    from tkg import linking  # `analyze` needs none of these.
     from tkg.graph.rows import to_rows
+    from tkg.zh.dictionary import load_dictionary
 
-    article = linking.prepare(analysis) if analysis.resolved else None
+    article = linking.prepare(analysis, load_dictionary(dictionary)) if analysis.resolved else None
     if isinstance(subject, Analysis):
         return Ready(analysis.resolved, None, article, analysis)
     return Ready(analysis.resolved, to_rows(analysis), article)
@@ -89,7 +90,9 @@ def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis
     return analyzer.resolve(subject) if resolve else subject
 
 
-def work_on_all(subjects: Sequence[Subject], settings: Settings, resolve: bool, finish: Finish[Result]) -> list[Result | Failure]:
+def work_on_all(
+    subjects: Sequence[Subject], settings: Settings, resolve: bool, finish: Finish[Result]
+) -> list[Result | Failure]:
     """A document that fails costs only itself. Bad settings would fail them all, so those are raised."""
     results: list[Result | Failure] = []
     for subject in subjects:

@@ -1,14 +1,14 @@
 """Finished documents, gathered into batches and written in the order of the input."""
 
-import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from functools import partial
 
 from tkg.errors import DatabaseError
-from tkg.graph import Database
+from tkg.graph import Database, link_queue
 from tkg.ingestion.batches import Batch, BatchStore, Written
 from tkg.ingestion.executor import Item, OrderedExecutor
 from tkg.ingestion.jobs import Job
@@ -26,11 +26,11 @@ LONGEST_BUSY_SECONDS = 60
 IDLE_SECONDS = 0.5
 """The longest wait when no other document is being worked on."""
 
-log = logging.getLogger(__name__)
-
 
 class Writer:
-    def __init__(self, database: Database, stats: RunStats, *, link_later: bool = False) -> None:
+    def __init__(
+        self, database: Database, stats: RunStats, _settings: object = None, *, link_later: bool = False
+    ) -> None:
         self._database = database
         self._stats = stats
         self._store = BatchStore(database, link_later=link_later)
@@ -47,10 +47,14 @@ class Writer:
     ) -> None:
         """Write all that the executor finishes, also when it ends in an error."""
         finish_linking(self._database, stop=executor.stop)
+        with self._database.reading() as tx:
+            dictionary = link_queue.stored_dictionary(tx)
         with ExitStack() as held:
             if executor.is_remote and self._database.connections > 1:
                 self._threads = held.enter_context(ThreadPoolExecutor(self._database.connections, "tkg-writer"))
-            ticks = held.enter_context(closing(executor.through(items, choose, prepare_for_writing)))
+            ticks = held.enter_context(
+                closing(executor.through(items, choose, partial(prepare_for_writing, dictionary)))
+            )
             try:
                 for finished in ticks:
                     self.add(finished, idle=executor.idle)
