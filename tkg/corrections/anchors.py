@@ -8,9 +8,11 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
-from tkg.corrections.entries import Anchor, Context, Entry
+from tkg.corrections.entries import Anchor, Context, Entry, Profile
 from tkg.records import Analysis, Document, Event, Span, Time
+from tkg.sources.addresses import canonical_link
 from tkg.times.interval import Interval
 from tkg.zh.revisions import OTHER_EVENT
 from tkg.zh.script import fold
@@ -31,7 +33,7 @@ class _Text:
     def __init__(self, analysis: Analysis, in_title: bool) -> None:
         self.raw = (analysis.document.title or "") if in_title else analysis.document.text
         self.folded = fold(self.raw)
-        self.digest = hashlib.blake2b(self.raw.encode(), digest_size=8).hexdigest()
+        self.digest = _digest(self.raw)
         self.sentences = Sentences(self.folded)
         self.times = () if in_title else analysis.times
 
@@ -82,17 +84,36 @@ def locate(anchors: Sequence[Anchor], analysis: Analysis) -> list[Span | None]:
     return [_locate(anchor, texts[anchor.in_title]) for anchor in anchors]
 
 
-def excerpts_of(document: Document) -> list[str]:
+def profile_of(document: Document, *dates: str | None) -> Profile:
     text = fold(document.text)
     step = max(len(text) // EXCERPTS, EXCERPT_LENGTH)
-    return [text[start : start + EXCERPT_LENGTH] for start in range(0, len(text), step)][:EXCERPTS]
+    excerpts = [text[start : start + EXCERPT_LENGTH] for start in range(0, len(text), step)][:EXCERPTS]
+    days = [date.partition("T")[0] for date in (document.published, *dates) if date]
+    return Profile(_digest(document.text), excerpts, days, document.url, document.publisher)
 
 
 def is_about(entry: Entry, document: Document) -> bool:
-    """Whether a document is the article that a correction was made on, or a version of it, and not only its id."""
+    """Whether a document is the article that a correction of a whole article was made on, or a version of it."""
+    known = entry.article
+    if known is None:
+        return False
+    same_text, same_title = known.digest == _digest(document.text), entry.title == (document.title or "")
+    same_day = not document.published or not known.days or document.published.partition("T")[0] in known.days
+    same_link = known.url is not None and canonical_link(known.url) == canonical_link(document.url)
+    # An article whose id was taken is stored with a suffix after a tilde.
+    if not same_link and document.id not in (entry.document, entry.document.rpartition("~")[0]):
+        is_linked = known.url and document.url
+        return same_text and same_title and same_day and known.publisher == document.publisher and not is_linked
+    if same_text or not same_day:
+        return same_text
     text = fold(document.text)
-    shared = sum(excerpt in text for excerpt in entry.excerpts)
-    return 3 * shared >= len(entry.excerpts) or (shared > 0 and entry.title == document.title)
+    shared = sum(excerpt in text for excerpt in known.excerpts) / len(known.excerpts)
+    return shared > 0 if entry.title and same_title else shared >= 0.6
+
+
+@lru_cache(maxsize=4)
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def _locate(anchor: Anchor, text: _Text) -> Span | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NoReturn
 
 from tkg.corrections import messages, plausibility
-from tkg.corrections.anchors import anchors_of, excerpts_of
+from tkg.corrections.anchors import anchors_of, profile_of
 from tkg.corrections.clusters import Place
 from tkg.corrections.entries import Anchor, Corrected, Entry, Kind
 from tkg.corrections.ledger import Ledger
@@ -213,8 +213,9 @@ class Editor:
     def _about(self, analysis: Analysis, kind: Kind, *, value: str = "", previous: str | None) -> Entry:
         """A correction of a whole article."""
         document = analysis.document
+        given = [other.previous for other in self._of(document.id, "published")]
         entry = Entry(self._ledger.next_id(document.id), kind, version_of(analysis), value=value, previous=previous)
-        entry.title, entry.excerpts = document.title or "", excerpts_of(document)
+        entry.title, entry.article = document.title or "", profile_of(document, value, *given)
         return entry
 
     def _same(self, entry: Entry) -> Corrected | None:

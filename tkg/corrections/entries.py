@@ -71,6 +71,18 @@ class Anchor:
 
 
 @dataclass(slots=True)
+class Profile:
+    """What a correction of a whole article knows that article by, since a source may give its id to another."""
+
+    digest: str
+    excerpts: list[str]
+    days: list[str]
+    """The day of publication that the source gave, and the corrected one."""
+    url: str | None
+    publisher: str | None
+
+
+@dataclass(slots=True)
 class Entry:
     id: str
     """`DOCUMENT#c1`."""
@@ -90,11 +102,10 @@ class Entry:
     targets: list[Anchor] = field(default_factory=list)
     """Some reports of the cluster that they were joined to or split from, or of the story that they were moved to."""
     origins: list[Anchor] = field(default_factory=list)
-    """Some reports of the story that they were in before."""
+    """Some reports of the story that they were moved from."""
     previous: str | None = None
     """What undoing brings back: the story's id, the source's publication date, or the removed article, packed."""
-    excerpts: list[str] = field(default_factory=list)
-    """Pieces of the text, by which a correction of a whole article knows that article again."""
+    article: Profile | None = None
     dormant: bool = False
 
     @property

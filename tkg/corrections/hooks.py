@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 
 def as_corrected(tx: Transaction, incoming: Sequence[Document]) -> list[Document | None]:
     """Articles from a source with their corrected publication dates, and None for each that an editor removed."""
-    logs = Ledger(tx).logs
-    if not logs:
+    entries = [entry for entry in Ledger(tx) if entry.article]
+    if not entries:
         return list(incoming)
     from tkg.corrections.anchors import is_about
 
     def corrected(document: Document) -> Document | None:
-        for entry in logs[document.id].entries if document.id in logs else ():
+        for entry in entries:
             if entry.kind == "remove_document" and is_about(entry, document):
                 return None
             if entry.kind == "published" and is_about(entry, document):
