@@ -1,172 +1,181 @@
-// The answer to a search: which event was taken, the timeline, and the rows with their evidence.
+// What the box gives: a timeline or the answer to a question, with its chart and its controls.
 
-import { get, routeOf } from "./api.js";
-import { when } from "./dates.js";
-import { badge, byId, chinese, confidence, counted, element, fill, link, loader } from "./dom.js";
-import { go, openEvent } from "./place.js";
-import { showTimeline } from "./timeline.js";
+import { go, link, visit } from "./address.js";
+import { get } from "./api.js";
+import { chart } from "./chart.js";
+import { controls } from "./controls.js";
+import { dayOf, period, weekdayName, when } from "./dates.js";
+import { button, element, news, section } from "./dom.js";
+import { storyLinks } from "./front.js";
+import { t } from "./language.js";
+import { errorText, translated } from "./messages.js";
+import { articleLinks, lineOf, publishersOf, rowId, rowLinks, stateBadge, thisViewWith, timeline } from "./rows.js";
 
-const QUESTION = /[?？]|什[么麼]|哪|何[时時]|啥|[之以][前后後]$|[之期][间間]$/;
-const SIDES = { before: /[之以]前/, during: /期[间間]/, after: /[之以][后後]/ };
-const RELATIONS = {
-  BEFORE: "is before",
-  AFTER: "is after",
-  OVERLAP: "overlaps",
-  UNKNOWN: "has no known order with",
-  SAME_AS: "is the same event as",
-};
+const PAGE = 100;
+const MOST_PAGES = 50;
 
-const load = loader(byId("answer-status"));
+const MODES = { before: t("Before"), during: t("During"), after: t("After") };
+/** The kinds of answer that are a date, or the order of two events. The others are lists. */
+const SHORT_KINDS = ["when", "first", "last", "order", "gap"];
 
-export const routeFor = ({ q = "", mode }) =>
-  Object.hasOwn(SIDES, mode) ? mode : QUESTION.test(q.trim()) ? "ask" : "timeline";
-
-/** Without a query, shows the welcome. A refresh keeps the old answer and its view until the new one is in. */
-export function showAnswer(query, { refresh = false } = {}) {
-  if (!refresh) clear();
-  byId("welcome").hidden = Boolean(query);
-  if (!query) return load(() => null, clear);
-  const limit = refresh && Math.min(Math.max(byId("rows").children.length, 50), 1000);
-  return loadPage(query, [], { limit }, refresh);
+/** The route and parameters that an address stands for. Words go to /ask, which decides what they are. */
+function requestOf(place) {
+  const { q, story, entity, doc, from, to, type, publisher, as_of, all, top } = place;
+  const route = q && Object.hasOwn(MODES, place.mode) ? place.mode : q ? "ask" : "timeline";
+  const parameters = {
+    ...{ q, story, entity, doc, from, to, type, publisher, as_of },
+    ...(top === "all" ? { detail: true } : { top }),
+    all: route !== "timeline" && all,
+    taken: route === "ask" && place.taken,
+    newest_first: place.order === "newest",
+    planned: place.view === "planned",
+  };
+  return { route, parameters };
 }
 
-/** The events of an article that is not in the graph. */
-export function showUnstored(analysis, onPick) {
-  byId("welcome").hidden = true;
-  const events = analysis.events.map((event) => ({ ...event, planned: event.status === "future" }));
-  return load(() => null, () => {
-    clear();
-    showTimeline(events.filter((event) => event.status !== "unreal" && !event.same_as), onPick);
-  });
+async function pagesOf({ route, parameters }, count) {
+  const answer = await get(route, { ...parameters, limit: PAGE });
+  for (let n = 1; n < Math.min(count, MOST_PAGES) && answer.next_offset; n++) {
+    const { items, next_offset } = await get(route, { ...parameters, limit: PAGE, offset: answer.next_offset });
+    Object.assign(answer, { items: [...answer.items, ...items], next_offset });
+  }
+  return answer;
 }
 
-function clear() {
-  fill(byId("taken"));
-  fill(byId("rows"));
-  byId("more").hidden = true;
-  showTimeline([]);
+/** The articles and stories that match the same words. They are an extra, so their failure is no error. */
+function related({ q, entity, story, mode, as_of }) {
+  const words = mode ? null : (q ?? entity);
+  const items = (route, parameters) => (words ? get(route, parameters).then(({ items }) => items, () => []) : []);
+  return Promise.all([items("search", { q: words, story, as_of, limit: 6 }), items("stories", { q: words, limit: 5 })]);
 }
 
-function loadPage(query, earlier, paging, keepView) {
-  const { mode, ...parameters } = query;
-  return load(
-    () => get(routeFor(query), { ...parameters, ...paging }),
-    (page) => {
-      const rows = [...earlier, ...page.items];
-      const isTaken = (row) => page.taken.some(({ id }) => id === row.id);
-      const others = rows.filter((row) => !isTaken(row));
-      fill(byId("taken"), summary(page, rows, query));
-      showTimeline([...page.taken.map((row) => ({ ...row, taken: true })), ...others], openEvent, { keepView });
-      const subject = routeFor(query) !== "timeline" && page.taken[0];
-      const partner = (row, index) => (subject ? page.taken.find(({ id }) => id !== row.id) : rows[index - 1]);
-      fill(byId("rows"), rows.map((row, index) => rowItem(row, partner(row, index), query)));
-      byId("more").hidden = page.next_offset === null;
-      byId("more").onclick = () => loadPage(query, rows, { offset: page.next_offset }, false);
-      dispatchEvent(new Event("answered"));
-    },
-  );
+/** The story that an answer tells. One about a name or a wide subject draws on several, and is none of them. */
+const storyOf = ({ stories, entity }) => (stories.length === 1 && !entity ? stories[0] : null);
+
+/** The chart shows the whole of what was asked about, whatever the period and the detail. */
+async function activityOf({ kind, entity, stories }, { q, story, view, as_of, ...place }) {
+  const subject = kind === "timeline" && !entity ? { q, story, entity: place.entity } : entity ? { entity } : { story: stories[0]?.id };
+  if (view || SHORT_KINDS.includes(kind) || !Object.values(subject).some(Boolean)) return [];
+  return get("activity", { ...subject, as_of }).then(({ items }) => items, () => []);
 }
 
-function summary({ taken, alternatives, note }, rows, query) {
-  const brief = (row) => [element("span.when", {}, when(row)), " ", sentence(row)];
-  // An alternative's id takes the place of the whole question, so the side that was asked about becomes the mode.
-  const mode = query.mode ?? Object.keys(SIDES).find((side) => SIDES[side].test(query.q ?? ""));
-  const choose = (row) => go({ q: row.id, mode });
+export async function answerView(place) {
+  const request = requestOf(place);
+  const keepNoMatch = (error) => (error.status === 404 ? error : Promise.reject(error));
+  const [answer, [articles, stories]] = await Promise.all([
+    pagesOf(request, +place.pages || 1).catch(keepNoMatch),
+    related(place),
+  ]);
+  const isFound = !(answer instanceof Error);
+  if (isFound) Object.assign(answer, { story: storyOf(answer), activity: await activityOf(answer, place) });
+  const title = titleOf(place, isFound ? answer : {});
+  const others = stories.filter(({ id }) => id !== answer.story?.id);
+  const aside = [
+    isFound && readings(answer, place),
+    others.length > 0 && section(t("Related stories"), storyLinks(others)),
+    articles.length > 0 && section(t("Related articles"), articleLinks(articles)),
+  ];
+  const body = isFound ? found(answer, place, request, title) : noMatch(answer, place, articles);
+  const content = element("div.columns", {}, element("div", {}, body), element("aside", {}, isFound ? aside : aside[1]));
+  return { title, content, rows: answer.items ?? [], taken: answer.taken ?? [] };
+}
+
+function titleOf(place, { story, taken = [] }) {
+  if (place.view === "planned") return t("Diary");
+  if (place.q && Object.hasOwn(MODES, place.mode)) {
+    return t("{side}: {event}", { side: MODES[place.mode], event: taken[0] ? lineOf(taken[0]) : place.q });
+  }
+  return place.q ?? place.entity ?? story?.title ?? (place.from || place.to ? period(place.from, place.to) : t("Timeline"));
+}
+
+function found(answer, place, request, title) {
+  const isShort = SHORT_KINDS.includes(answer.kind) && answer.items.length > 0;
+  const showMore = () => go({ pages: (+place.pages || 1) + 1 });
   return [
-    taken.map((row) => element("p.subject", {}, badge("taken to be", "taken"), link(() => openEvent(row.id), brief(row)))),
-    alternatives.length > 0 &&
-      element(
-        "details",
-        {},
-        element("summary", {}, `Could also be ${counted(alternatives.length, "other event")}`),
-        alternatives.map((row) => element("p", {}, link(() => choose(row), brief(row)))),
-      ),
-    (note || !rows.length) && element("p.note", {}, note ?? "No events."),
+    heading(answer, place, title),
+    isShort ? verdict(answer) : [chart(answer.activity, answer.items, place), controls(answer, place, request, title)],
+    answer.note && element("p.note", {}, translated(answer.note)),
+    isShort && element("h2.label", {}, t("The evidence")),
+    timeline(answer.items),
+    answer.items.length === 0 && element("p.notice", {}, emptyText(place)),
+    answer.next_offset && button(t("Show more"), showMore, { className: "wide", "data-key": "more" }),
   ];
 }
 
-/** The trigger is stressed only where there is no doubt which of its occurrences it is. */
-function sentence(row) {
-  const parts = row.sentence.split(row.text);
-  return chinese("span.sentence", parts.length === 2 ? [parts[0], element("b", {}, row.text), parts[1]] : row.sentence);
+function emptyText({ view, from, to, publisher, type }) {
+  if (from || to || publisher || type) return t("Nothing is left under these filters.");
+  return view === "planned" ? t("The news tells of no plans still to come.") : t("The news tells of nothing here.");
 }
 
-function rowItem(row, partner, query) {
-  const reports = new Map([...row.sources, row].map((source) => [source.document, source]));
-  reports.delete(row.document);
-  const evidence = element("div.evidence");
-  const toggle = (kind, content) => async () => {
-    evidence.dataset.kind = evidence.dataset.kind === kind ? "" : kind;
-    fill(evidence, evidence.dataset.kind && (await content()));
-  };
-  const item = element(
-    "li.row",
-    { onclick: (event) => event.target.closest("button, .evidence") || openEvent(row.id) },
-    element("span.when", {}, when(row)),
-    element(
-      "div",
-      {},
-      link(() => openEvent(row.id), chinese("strong", row.text)),
-      row.planned && badge("planned", "planned"),
-      row.status === "ongoing" && badge("ongoing"),
-      !row.in_story && badge("another story"),
-      sentence(row),
-      element(
-        "span.small.actions",
-        {},
-        reports.size > 0 &&
-          link(toggle("reports", () => [...reports.values()].map(report)), counted(reports.size, "more report")),
-        partner && link(toggle("why", () => explanation(row, partner, query)), "Why?"),
-      ),
-      routeFor(query) !== "timeline" &&
-        element("p.small", {}, confidence(row.confidence), element("span.reason", {}, row.reason), origin(row)),
-      row.disagreement && element("p.disagreement", {}, `Reports disagree: ${row.disagreement}`),
-      evidence,
-    ),
-  );
-  item.dataset.event = row.id;
-  return item;
-}
-
-const origin = ({ title, document, published }) =>
-  chinese("span.origin", title ?? document, published && ` (${published.slice(0, 10)})`);
-
-const report = (source) =>
-  element(
-    "p",
+function heading({ kind, story, entity, taken }, place, title) {
+  const kicker = place.view ? t("What is still to come") : entity || place.entity ? t("Name") : kind === "timeline" ? t("Timeline") : t("Question");
+  const isOwnStory = story && place.story && !place.q;
+  return element(
+    "div.heading",
     {},
-    link(() => openEvent(source.id), origin(source)),
-    element("span.small", {}, ` dates it ${when(source)}: `),
-    sentence(source),
-  );
-
-async function explanation(row, partner, { as_of }) {
-  try {
-    const { first, second, relation, steps, disagreement, ...why } = await get("why", { a: row.id, b: partner.id, as_of });
-    const words = new Map([first, second].flatMap((end) => [end, ...end.sources]).map(({ id, text }) => [id, text]));
-    const between = new Set(steps.flatMap((step) => [step.source, step.target]).filter((id) => !words.has(id)));
-    await Promise.all([...between].map(async (id) => words.set(id, (await get(routeOf("events", id))).text)));
-    const name = (id) => link(() => openEvent(id), chinese("span", words.get(id)));
-    const claim = (a, label, b) => [name(a), ` ${RELATIONS[label]} `, name(b), " "];
-    return [
-      element("p.verdict", {}, claim(first.id, relation, second.id), relation !== "UNKNOWN" && confidence(why.confidence)),
-      disagreement && element("p.disagreement", {}, `Reports disagree: ${disagreement}`),
+    element("p.label", {}, kicker),
+    news("h1", title),
+    story &&
       element(
-        "ol",
+        "p.meta",
         {},
-        steps.map((step) =>
-          element(
-            "li",
-            {},
-            claim(step.source, step.relation, step.target),
-            confidence(step.confidence),
-            element("span.reason", {}, step.reason),
-            chinese("p.small", step.sentence),
-          ),
-        ),
+        !isOwnStory && link({ story: story.id }, t("Story: {title}", { title: story.title })),
+        element("span", {}, period(story.earliest, story.latest)),
+        element("span", {}, t("{n} article|{n} articles", { n: story.articles })),
       ),
-    ];
-  } catch (error) {
-    return element("p.status.error", {}, error.message);
+    taken.length > 0 &&
+      kind !== "timeline" &&
+      !SHORT_KINDS.includes(kind) &&
+      element("div.taken", {}, element("p.label", {}, t("Taken to mean")), rowLinks(taken)),
+  );
+}
+
+/** The short answer, large, above its evidence. */
+function verdict({ kind, items: [first, second], days }) {
+  const dated = (row) => element("p", {}, element("span.when", {}, when(row)), stateBadge(row), news("span", lineOf(row)));
+  const gap = days !== null && t("{n} day apart|{n} days apart", { n: days });
+  if (second && kind === "gap" && gap) return element("div.verdict", {}, element("p.large", {}, gap), dated(first), dated(second));
+  if (second && (kind === "order" || kind === "gap")) {
+    const isKnown = first.latest && second.earliest && first.latest < second.earliest;
+    return element(
+      "div.verdict",
+      {},
+      element("p.label", {}, isKnown ? t("First came") : t("Probably first, though their dates overlap")),
+      news("p.large.words", lineOf(first)),
+      dated(first),
+      dated(second),
+      gap && element("p.meta", {}, gap),
+    );
   }
+  const day = dayOf(first);
+  return element(
+    `div.verdict.${first.state}`,
+    {},
+    element("p.large", {}, element("span", {}, when(first)), day !== null && element("small", {}, weekdayName(day)), stateBadge(first)),
+    news("p", lineOf(first)),
+    element("p.meta", {}, news("span", publishersOf(first)), element("span", {}, t("{n} report|{n} reports", { n: first.articles }))),
+    first.disagreement && element("p.disagreement", {}, translated(first.disagreement)),
+  );
+}
+
+/** The same question about another event. A timeline has no X, so there the event's story is shown. */
+function withReading(place, row) {
+  return thisViewWith(place.mode ? { q: rowId(row) } : { taken: rowId(row) });
+}
+
+function readings({ alternatives, kind }, place) {
+  const placeFor = kind === "timeline" ? undefined : (row) => withReading(place, row);
+  return alternatives.length > 0 && section(t("Or did you mean"), rowLinks(alternatives, placeFor));
+}
+
+function noMatch(error, place, articles) {
+  const { suggestions = [] } = error;
+  const isNarrowed = ["from", "to", "publisher", "type", "as_of"].some((name) => place[name]);
+  const widen = () => visit(thisViewWith({ from: null, to: null, zoom: null, publisher: null, type: null, as_of: null }));
+  return [
+    element("div.heading", {}, element("p.label", {}, t("No match")), news("h1", titleOf(place, {}))),
+    element("p.notice", {}, errorText(error), isNarrowed && button(t("Clear the filters"), widen)),
+    suggestions.length > 0 && section(t("The nearest events"), rowLinks(suggestions)),
+    articles.length > 0 && section(t("Articles with these words"), articleLinks(articles)),
+  ];
 }

@@ -1,110 +1,95 @@
-// The selected time or event: what is known of it, the reason for each of its edges, and the means to correct them.
+// What is known of one marked word: a time's value, or an event's date and its order against the other events.
 
+import { link } from "./address.js";
 import { when } from "./dates.js";
-import { badge, byId, chinese, confidence, element, fill, link } from "./dom.js";
-import { search } from "./place.js";
+import { badge, button, element, folded, news, segmented } from "./dom.js";
+import { correctDate, correctOrder, removeEvent } from "./editing.js";
+import { percent, t } from "./language.js";
+import { timeValueName, translated } from "./messages.js";
+import { MIRROR, RELATIONS, STATUSES, TYPES } from "./names.js";
 
-const MIRROR = { BEFORE: "AFTER", AFTER: "BEFORE", OVERLAP: "OVERLAP" };
-const CHOICES = { BEFORE: "is before", OVERLAP: "overlaps", AFTER: "is after", UNKNOWN: "unknown" };
-const NEIGHBOURS = 60;
+const CONTEXT = 12;
+const NEAREST = 6;
 
-/** An event's edges by the other event's id, each read as "this event RELATION the other". */
-export function relationsOf(analysis, id) {
+/** How the event stands to each other one, by that one's id. `mirrored` says that the edge is stored the other way. */
+export function relationsOf({ relations }, id) {
   const found = new Map();
-  for (const edge of analysis.relations) {
+  for (const edge of id ? relations : []) {
     if (edge.source === id) found.set(edge.target, edge);
-    if (edge.target === id) found.set(edge.source, { ...edge, relation: MIRROR[edge.relation] });
+    if (edge.target === id) found.set(edge.source, { ...edge, relation: MIRROR[edge.relation], mirrored: true });
   }
   return found;
 }
 
-/** `correct` sends a correction; an article that is not stored has none. */
-export function showInspector(analysis, id, { onPick, correct }) {
-  const records = new Map([...analysis.times, ...analysis.events].map((record) => [record.id, record]));
-  const name = (other) => link(() => onPick(other), chinese("span", records.get(other).text));
-  const record = records.get(id);
-  const content = record?.status ? eventDetails(analysis, record, name, correct) : record && timeDetails(record, name);
-  fill(byId("inspector"), content).hidden = !record;
+/** A span's words in bold, with a few characters of its sentence on either side. */
+export function inContext(characters, { start, end }) {
+  const before = characters.slice(Math.max(0, start - CONTEXT), start).join("").split(/[。！？\n]/).at(-1);
+  const after = characters.slice(end, end + CONTEXT).join("").split(/[。！？\n]/)[0];
+  const cut = (side) => Array.from(side).length === CONTEXT && "…";
+  return news("span.context", cut(before), before, element("b", {}, characters.slice(start, end).join("")), after, cut(after));
 }
 
-export function showCorrections(corrections, undo) {
-  fill(
-    byId("corrections"),
-    element("h3", {}, "Corrections"),
-    corrections.map(({ id, description }) =>
-      element("p.line", {}, element("span.grow", {}, description), element("button", { onclick: () => undo(id) }, "Undo")),
-    ),
-  ).hidden = !corrections.length;
+export function inspector(analysis, id, relations, onPick) {
+  const record = [...analysis.times, ...analysis.events, ...(analysis.title_events ?? [])].find((one) => one.id === id);
+  const close = button("×", () => onPick(undefined), { className: "close", "aria-label": t("Close") });
+  return element(
+    "div.inspector",
+    { role: "group", tabIndex: -1, lang: document.documentElement.lang, "aria-label": t("About “{words}”", { words: record.text }) },
+    element("div.top", {}, news("b", record.text), record.status && [badge(TYPES[record.type]), badge(STATUSES[record.status])], close),
+    record.status ? aboutEvent(analysis, record, relations, onPick) : aboutTime(analysis, record),
+  );
 }
 
-const facts = (...pairs) =>
-  element("dl", {}, pairs.map(([term, value]) => value && [element("dt", {}, term), element("dd", {}, value)]));
-
-function timeDetails(time, name) {
-  const anchor = time.anchor === "published" ? "the publication time" : time.anchor && name(time.anchor);
+function aboutTime({ times, events }, time) {
+  const anchor = [...times, ...events].find(({ id }) => id === time.anchor);
   return [
-    element("h3", {}, chinese("span", time.text), badge(time.type.toLowerCase())),
-    facts(
-      ["value", [time.value ?? "none", time.mod && ` (${time.mod.toLowerCase()})`]],
-      ["when", (time.earliest || time.latest) && when(time)],
-      ["counted from", anchor],
-    ),
+    element("p.when", {}, time.earliest || time.latest ? when(time) : timeValueName(time.value)),
+    time.anchor && element("p.meta", {}, anchor ? t("Worked out from “{words}”", { words: anchor.text }) : t("Worked out from the publication date")),
   ];
 }
 
-function eventDetails(analysis, event, name, correct) {
-  const id = `${analysis.id}#${event.id}`;
-  const status = event.status === "future" ? badge("planned", "planned") : badge(event.status);
-  const questions = ["before", "during", "after"].map((mode) => link(() => search({ q: id, mode }), mode));
+function aboutEvent(analysis, event, relations, onPick) {
+  const time = analysis.times.find(({ id }) => id === event.time);
+  const stored = analysis.version && { ...event, id: `${analysis.id}#${event.id}`, version: analysis.version };
   return [
-    element(
-      "h3",
-      {},
-      chinese("span", event.text),
-      badge(event.type),
-      status,
-      correct && element("span.small.questions", {}, "What happened", questions),
-    ),
-    facts(
-      ["when", element("div.line", {}, when(event), event.time && name(event.time))],
-      ...event.args.map(({ role, text }) => [role, chinese("span", text)]),
-      ["same as", event.same_as && name(event.same_as)],
-    ),
-    correct && dateForm(id, correct),
-    element("ul.edges", {}, edges(analysis, event, name, correct)),
+    element("p", {}, element("span.when", {}, when(event)), time && element("span.meta", {}, t("from “{words}”", { words: time.text }))),
+    stored &&
+      element(
+        "div.actions",
+        {},
+        button(t("Correct the date"), () => correctDate(stored, event.text), { "data-key": "date of mark" }),
+        button(t("This is no event"), () => removeEvent(stored), { className: "risky" }),
+        link({ doc: analysis.id, row: stored.id }, t("Its other reports")),
+      ),
+    analysis.events.includes(event) && analysis.events.length > 1 && orderList(analysis, event, relations, onPick),
   ];
 }
 
-function dateForm(event, correct) {
-  const date = element("input", { required: true, placeholder: "the right date", ariaLabel: "The right date" });
-  const onsubmit = (submit) => {
-    submit.preventDefault();
-    correct({ event, date: date.value });
-  };
-  return element("form.line.date", { onsubmit }, date, element("button", {}, "Correct the date"));
-}
-
-function edges(analysis, event, name, correct) {
-  const relations = relationsOf(analysis, event.id);
-  const position = analysis.events.indexOf(event);
-  const listed = (other, index) => other !== event && (relations.has(other.id) || Math.abs(index - position) <= NEIGHBOURS);
-  return analysis.events.filter(listed).map((other) => {
-    const edge = relations.get(other.id);
-    const relation = edge?.relation ?? "UNKNOWN";
-    const [a, b] = [event, other].map(({ id }) => `${analysis.id}#${id}`);
-    const save = element("button.primary", { hidden: true, onclick: () => correct({ a, relation: choice.value, b }) }, "Save");
-    const choice = element(
-      "select",
-      {
-        disabled: !correct,
-        ariaLabel: `${event.text} and ${other.text}`,
-        onchange: () => (save.hidden = choice.value === relation),
-      },
-      Object.entries(CHOICES).map(([value, words]) => element("option", { value, selected: value === relation }, words)),
+/** The other events, the nearest in the text first. Each line reads from the selected event's side. */
+function orderList(analysis, event, relations, onPick) {
+  const characters = Array.from(analysis.text);
+  const distance = (other) => Math.abs(other.start - event.start);
+  const others = analysis.events.filter((other) => other !== event).sort((a, b) => distance(a) - distance(b));
+  const item = (other) => {
+    const { relation = "UNKNOWN", reason, confidence, mirrored } = relations.get(other.id) ?? {};
+    const label = t("“{a}” against “{b}”", { a: event.text, b: other.text });
+    const choose = (chosen) => correctOrder(analysis, event, chosen, other);
+    return element(
+      "li",
+      { "data-event": other.id },
+      analysis.version ? segmented(label, Object.entries(RELATIONS), relation, choose, `order ${other.id}`) : badge(RELATIONS[relation]),
+      element("button.other", { type: "button", onclick: () => onPick(other.id) }, inContext(characters, other)),
+      element(
+        "p.meta",
+        {},
+        element("span", {}, when(other)),
+        reason && element("span", {}, translated(reason, { mirrored })),
+        reason && element("span", {}, percent(confidence)),
+      ),
     );
-    const reason = edge && [confidence(edge.confidence), element("span.reason", {}, edge.reason)];
-    const item = element("li", {}, choice, name(other.id), element("span.small", {}, save, reason));
-    item.dataset.id = other.id;
-    return item;
-  });
+  };
+  return [
+    element("p.label", {}, t("“{words}” happened…", { words: event.text })),
+    folded("ul.orders", others.map(item), NEAREST, t("Show all {n}", { n: others.length })),
+  ];
 }

@@ -1,137 +1,110 @@
-// Ties the parts to the address: a search on the left, an article on the right.
+// Ties the views to the address: each change of it loads what is not on the screen yet.
 
-import { routeFor, showAnswer, showUnstored } from "./answer.js";
-import { get, post, remove, routeOf } from "./api.js";
-import { showArticle, showSelection } from "./article.js";
-import { byId, link, loader, say } from "./dom.js";
-import { relationsOf, showCorrections, showInspector } from "./inspector.js";
-import { SEARCH, go, here, search } from "./place.js";
-import { reveal } from "./timeline.js";
+import { go, here, listedBy, NOTHING_OPEN } from "./address.js";
+import { answerView } from "./answer.js";
+import { articleView } from "./article.js";
+import { correctionsView } from "./corrections.js";
+import { showDetail } from "./detail.js";
+import { button, byId, element, fill } from "./dom.js";
+import { frontPage, storiesView } from "./front.js";
+import { language, t } from "./language.js";
+import { drawMasthead, updateMasthead } from "./masthead.js";
+import { errorText } from "./messages.js";
+import { pasteView } from "./paste.js";
 
-const searchForm = byId("search");
-const pasteForm = byId("paste").querySelector("form");
-const loadReader = loader(byId("reader-status"));
-// Writes have a loader of their own, so that a click elsewhere cannot hide how one ended.
-const send = loader(byId("reader-status"));
+const VIEWS = { stories: storiesView, planned: answerView, corrections: correctionsView, paste: pasteView };
+const QUERY = ["q", "story", "entity", "doc", "from", "to"];
+/** The names that narrow or order a list. Changing them leaves the reader where they are on the page. */
+const CONTROLS = ["from", "to", "zoom", "top", "order", "publisher", "type", "as_of", "pages"];
 
-let shownSearch;
-/** The article on the right: {analysis, stored}. */
-let open = null;
+const main = byId("view");
+const scrolled = new Map();
 
-function query() {
-  const place = here();
-  const fields = SEARCH.filter((name) => name in place).map((name) => [name, place[name]]);
-  return fields.length ? Object.fromEntries(fields) : null;
+/** What is on the screen: `{place, title, content}`, and the `rows` of a timeline or the `select` of an article. */
+let shown = null;
+let turn = 0;
+
+const subjectOf = (place) => listedBy({ ...place, ...Object.fromEntries(CONTROLS.map((name) => [name, null])) });
+
+function viewOf(place) {
+  if (Object.hasOwn(VIEWS, place.view)) return VIEWS[place.view];
+  if (QUERY.some((name) => place[name])) return answerView;
+  return place.article ? articleView : frontPage;
 }
 
-/** Loads what the address asks for and is not shown yet. */
-function follow() {
-  const [wanted, { article, mark }] = [query(), here()];
-  if (JSON.stringify(wanted) !== shownSearch) {
-    shownSearch = JSON.stringify(wanted);
-    fillSearchForm(wanted ?? {});
-    showAnswer(wanted);
+const keyOf = (place) => (viewOf(place) === articleView ? place.article : listedBy(place));
+
+function failedView(error) {
+  if (error.status === undefined) reportError(error);
+  const again = button(t("Try again"), () => follow({ changed: true }));
+  const message = element("p", { role: "alert" }, errorText(error));
+  return { title: t("This cannot be shown"), content: element("div.notice", {}, element("h1", {}, t("This cannot be shown")), message, again) };
+}
+
+/** Shows what the address asks for. With `changed`, the graph was edited, so that nothing on the screen is kept. */
+async function follow({ changed = false } = {}) {
+  const [place, mine, last] = [here(), ++turn, shown];
+  const focused = document.activeElement?.dataset.key;
+  updateMasthead(place);
+  main.ariaBusy = "true";
+  if (changed || !last || keyOf(place) !== keyOf(last.place)) {
+    const view = await viewOf(place)(place).catch(failedView);
+    if (mine !== turn) return;
+    if (last) scrolled.set(keyOf(last.place), scrollY);
+    shown = { ...view, place };
+    document.title = `${view.title} · tkg`;
+    const isNewSubject = last && (subjectOf(place) !== subjectOf(last.place) || viewOf(place) !== viewOf(last.place));
+    const position = isNewSubject ? (scrolled.get(keyOf(place)) ?? 0) : scrollY;
+    const panePosition = byId("detail")?.scrollTop;
+    fill(main, view.content);
+    await showOpened(place, () => mine === turn, !changed);
+    if (mine !== turn) return;
+    if (changed || !place.row) scrollTo(0, position);
+    if (changed) byId("detail")?.scrollTo(0, panePosition);
+    restoreFocus(focused, isNewSubject);
+  } else {
+    await showOpened(place, () => mine === turn, true);
   }
-  if (article && !(open?.stored && open.analysis.id === article)) loadArticle(article);
-  else loadReader(() => null, article ? () => select(mark) : closeArticle);
+  if (mine === turn) main.ariaBusy = null;
 }
 
-function fillSearchForm({ q = "", mode = "", as_of = "", from = "", to = "", all }) {
-  for (const [name, value] of Object.entries({ q, mode, as_of, from, to })) searchForm.elements[name].value = value;
-  searchForm.elements.all.checked = Boolean(all);
-  document.title = q ? `${q} · tkg` : "tkg";
-  showOptions();
+function showOpened(place, isCurrent, moveFocus) {
+  return shown.rows ? showDetail(shown, place, isCurrent, moveFocus) : shown.select?.(place.mark, moveFocus);
 }
 
-const typed = () => Object.fromEntries([...new FormData(searchForm)].map(([name, value]) => [name, value.trim()]));
-
-function showOptions() {
-  const isTimeline = routeFor(typed()) === "timeline";
-  for (const label of searchForm.querySelectorAll(".for-timeline, .for-question")) {
-    label.hidden = label.control.disabled = label.matches(".for-timeline") !== isTimeline;
-  }
-  searchForm.elements.q.required = !isTimeline;
+/** The control that was used gets the focus back. A new subject starts at its heading. */
+function restoreFocus(key, isNewSubject) {
+  if (main.contains(document.activeElement)) return;
+  const twin = !isNewSubject && key && main.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const heading = isNewSubject && main.querySelector("h1");
+  if (heading) heading.tabIndex = -1;
+  const fallback = document.activeElement === document.body && key && (byId("detail") ?? main);
+  (twin || heading || fallback || null)?.focus({ preventScroll: true });
 }
 
-const fetchArticle = (id) => Promise.all([get(routeOf("documents", id)), get("corrections", { doc: id, limit: 1000 })]);
-
-const loadArticle = (id) => loadReader(() => fetchArticle(id), showStored);
-
-function showStored([analysis, corrections]) {
-  open = { analysis, stored: true };
-  const actions = link(() => search({ doc: analysis.id }), "Its timeline");
-  showArticle(analysis, { stored: true, onPick: pick, actions });
-  showCorrections(corrections.items, (id) => change(() => remove(routeOf("corrections", id))));
-  byId("paste").open = false;
-  select(here().mark);
-}
-
-function closeArticle() {
-  open = null;
-  for (const id of ["article", "corrections", "inspector"]) byId(id).hidden = true;
-  byId("paste").open = true;
-  highlight(null);
-}
-
-const pick = (mark) => (open.stored ? go({ mark }) : select(mark));
-
-function select(mark) {
-  const { analysis, stored } = open;
-  showSelection(mark, relationsOf(analysis, mark));
-  const correct = stored && ((correction) => change(() => post("correct", correction)));
-  showInspector(analysis, mark, { onPick: pick, correct });
-  const id = stored ? `${analysis.id}#${mark}` : mark;
-  highlight(id);
-  reveal(id);
-}
-
-function highlight(id) {
-  for (const node of byId("answer").querySelectorAll("[data-event]")) {
-    node.classList.toggle("selected", node.dataset.event === id);
+function onKey(event) {
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "/" && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    byId("words").select();
+  } else if (event.key === "Escape" && (here().mark || here().row)) {
+    go(here().mark ? { mark: null } : NOTHING_OPEN);
   }
 }
 
-/** Writes to the graph, then shows the article and the answer as they now stand. */
-function change(write) {
-  return send(write, () => {
-    if (here().article) loadArticle(here().article);
-    showAnswer(query(), { refresh: true });
-  });
+/** The second click of a double click would repeat the action, or hit whatever the first has put under the pointer. */
+function dropSecondClick(event) {
+  if (event.detail > 1 && event.target.closest("button, a")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }
 
-function showPasted(analysis) {
-  search({ article: null, mark: null });
-  // This overtakes the closing of the article that the change of address has begun.
-  return loadReader(() => analysis, () => {
-    open = { analysis, stored: false };
-    byId("corrections").hidden = true;
-    showArticle(analysis, { stored: false, onPick: pick });
-    showUnstored(analysis, pick);
-    select(analysis.events[0]?.id);
-  });
-}
-
-function showIngested({ items: [{ id, error }] }) {
-  if (error) return say(byId("reader-status"), error, "error");
-  pasteForm.reset();
-  shownSearch = open = null;
-  search({ doc: id, article: id, mark: null });
-}
-
-searchForm.oninput = showOptions;
-searchForm.onchange = ({ target }) => {
-  if (["mode", "all"].includes(target.name) && typed().q) searchForm.requestSubmit();
-};
-searchForm.onsubmit = (event) => {
-  event.preventDefault();
-  shownSearch = null;
-  search(typed());
-};
-pasteForm.onsubmit = (event) => {
-  event.preventDefault();
-  const route = event.submitter.value;
-  send(() => post(route, Object.fromEntries(new FormData(pasteForm))), route === "ingest" ? showIngested : showPasted);
-};
-addEventListener("popstate", follow);
-addEventListener("answered", () => highlight(`${here().article}#${here().mark}`));
+document.documentElement.lang = language;
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => follow());
+addEventListener("graphchange", () => follow({ changed: true }));
+addEventListener("keydown", onKey);
+addEventListener("click", dropSecondClick, { capture: true });
+drawMasthead();
 follow();
