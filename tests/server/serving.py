@@ -5,9 +5,11 @@ from urllib.parse import quote
 
 import httpx
 
-from tests.running import TKG, started
+from tests.running import ROOT, TKG, started
 
+NEWSROOM = ROOT / "examples" / "newsroom.jsonl"
 QUAKE = "青岚县地震"
+BLAST = "恒源化工厂爆炸"
 
 
 @contextmanager
@@ -28,5 +30,5 @@ def route(collection, id):
 def refusal(response):
     """The status and the message of a response that must be a JSON error."""
     assert response.headers["content-type"] == "application/json"
-    assert list(response.json()) == ["detail"]
+    assert set(response.json()) <= {"detail", "suggestions", "corrections", "code"}
     return response.status_code, response.json()["detail"]

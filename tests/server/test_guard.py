@@ -64,6 +64,14 @@ def test_every_route_of_the_graph_needs_the_token(locked_server, authorization):
         assert (refusal(response)[0], response.headers["www-authenticate"]) == (401, "Bearer")
 
 
+def test_mcp_needs_the_token_and_refuses_another_site(server, locked_server):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    assert refusal(locked_server.post("/mcp", json=call))[0] == 401
+    assert refusal(server.post("/mcp", json=call, headers={"Origin": "https://other.example"}))[0] == 403
+    accepted = TOKEN | {"Accept": "application/json, text/event-stream", "Host": "news.example"}
+    assert locked_server.post("/mcp", json=call, headers=accepted).json()["result"]["tools"]
+
+
 def test_with_the_token_any_host_is_served_but_no_other_origin(locked_server):
     proxied = TOKEN | {"Host": "news.example", "Origin": "https://news.example"}
     assert locked_server.get("/timeline", headers=proxied).json()["items"]
@@ -71,7 +79,9 @@ def test_with_the_token_any_host_is_served_but_no_other_origin(locked_server):
 
 
 def test_the_page_and_the_health_check_need_no_token(locked_server):
-    assert {locked_server.get(path).status_code for path in ("/", "/page/main.js", "/healthz")} == {200}
+    assert {
+        locked_server.get(path).status_code for path in ("/", "/page/main.js", "/page/locales/en.json", "/healthz")
+    } == {200}
 
 
 def test_a_large_body_is_refused_whether_or_not_it_declares_its_size(server):
@@ -81,12 +91,12 @@ def test_a_large_body_is_refused_whether_or_not_it_declares_its_size(server):
         assert refusal(response) == (413, "the body is larger than the limit of 8,000,000 bytes")
 
 
-def test_an_allowance_is_per_client_and_comes_back_with_time():
-    allowances = RateLimiter(2)
-    assert [allowances.spend("a", 0) for _ in range(3)] == [0, 0, 30]
-    assert allowances.spend("b", 0) == 0
-    assert [allowances.spend("a", now) for now in (15, 30, 30)] == [15, 0, 30]
-    assert [allowances.spend("a", 1000) for _ in range(3)] == [0, 0, 30]
+def test_the_rate_is_per_client_and_its_bucket_refills():
+    limiter = RateLimiter(2)
+    assert [limiter.spend("a", 0) for _ in range(3)] == [0, 0, 30]
+    assert limiter.spend("b", 0) == 0
+    assert [limiter.spend("a", now) for now in (15, 30, 30)] == [15, 0, 30]
+    assert [limiter.spend("a", 1000) for _ in range(3)] == [0, 0, 30]
 
 
 def test_past_the_rate_comes_a_429_and_a_signal_ends_the_server_cleanly(tmp_path):

@@ -40,7 +40,7 @@ def serve(
 
 def mcp(db: Db = None) -> None:
     """Offer the questions as MCP tools, on standard input and output."""
-    from tkg.server.tools import create_tools
+    from tkg.server.tools import serve_stdio
 
     with open_graph(db, create=False) as graph:
-        create_tools(graph).run()
+        serve_stdio(graph)

@@ -1,4 +1,4 @@
-"""Who may come in, how often and with how much. A request passes here before any route sees it."""
+"""Middleware that checks each request's host, origin, rate, token and size before any route sees it."""
 
 import hmac
 import ipaddress
@@ -19,7 +19,7 @@ _OPEN_PATHS = ("/", "/healthz", "/openapi.json")
 """These, and the page's files, tell nothing of the graph and need no token."""
 
 _HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[^:]+))(?::\d+)?")
-_SAFETY_HEADERS = {
+_SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -38,7 +38,7 @@ class Guard:
         self._app = app
         self._host = host.lower()
         self._token = token
-        self._allowances = RateLimiter(rate)
+        self._limiter = RateLimiter(rate)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -46,28 +46,28 @@ class Guard:
             return
         answered = False
 
-        async def send_safely(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             nonlocal answered
             if message["type"] == "http.response.start":
                 answered = True
-                MutableHeaders(scope=message).update(_SAFETY_HEADERS)
+                MutableHeaders(scope=message).update(_SECURITY_HEADERS)
             await send(message)
 
         try:
             self._admit(scope)
-            await self._app(scope, _within_limit(receive), send_safely)
+            await self._app(scope, _within_limit(receive), send_with_headers)
         except Exception as error:
             if answered:
                 raise
-            await failure(error)(scope, receive, send_safely)
+            await failure(error)(scope, receive, send_with_headers)
 
     def _admit(self, scope: Scope) -> None:
         headers, path = Headers(scope=scope), scope["path"]
         # The site comes first, so that another site's page cannot use up the allowance of the user who opened it.
         self._check_host(headers.get("host", "").lower())
         _check_site(headers, is_link=(scope["method"], path) == ("GET", "/"))
-        if seconds := self._allowances.spend(scope["client"][0] if scope["client"] else "", time.monotonic()):
-            message = f"the limit is {self._allowances.rate:,} requests a minute"
+        if seconds := self._limiter.spend(scope["client"][0] if scope["client"] else "", time.monotonic()):
+            message = f"the limit is {self._limiter.rate:,} requests a minute"
             raise HTTPException(429, message, {"Retry-After": str(math.ceil(seconds))})
         if path not in _OPEN_PATHS and not path.startswith(f"{PAGE_FILES}/"):
             self._check_token(headers.get("authorization", ""))
@@ -90,7 +90,7 @@ class Guard:
 
 
 class RateLimiter:
-    """Each client has a minute's worth of requests, which comes back evenly as time passes."""
+    """A token bucket for each client, which holds `rate` requests and refills in a minute."""
 
     def __init__(self, rate: int) -> None:
         self.rate = rate
@@ -98,7 +98,7 @@ class RateLimiter:
         self._swept = -math.inf
 
     def spend(self, client: str, now: float) -> float:
-        """Take one request from the allowance and give 0, or give the seconds until there is one to take."""
+        """Count one request and return 0, or return the seconds until the client may send one."""
         if now - self._swept > 60:
             self._left = {name: entry for name, entry in self._left.items() if now - entry[1] < 60}
             self._swept = now

@@ -1,4 +1,4 @@
-"""What the doors refuse. docs/http.md states the same figures."""
+"""The limits of the HTTP and MCP servers. docs/http.md states the same figures."""
 
 LARGEST_BODY = 8_000_000
 """Bytes of a request: room for the longest document with every character escaped."""
@@ -9,11 +9,11 @@ MOST_ARTICLES = 1_000
 MOST_ROWS = 1_000
 """Rows of one page."""
 
-LONGEST_QUESTION = 2_100
+LONGEST_PARAMETER = 2_100
 """Characters of a parameter: room for an event of the document with the longest id."""
 
 RATE = 60_000
 """Requests a minute from one address, unless `--rate` says otherwise."""
 
 LONGEST_QUEUE = 60
-"""Seconds that a POST waits behind others."""
+"""Seconds that a request waits for its turn."""

@@ -1,27 +1,19 @@
 """The socket, and the server that runs on it."""
 
+import asyncio
 import re
 import signal
 import socket
 from typing import Any
+from urllib.parse import quote_from_bytes
 
-import h11
 import uvicorn
 from fastapi import FastAPI
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tkg.errors import TkgError, UsageError
 from tkg.server.guard import is_loopback
 
-
-class _ChineseInAddresses(H11Protocol):
-    """curl sends `?q=地震` as it was typed, and the parser takes only ASCII."""
-
-    def data_received(self, data: bytes) -> None:
-        if self.conn.their_state is h11.IDLE:
-            line, end, rest = data.partition(b"\n")
-            data = re.sub(rb"[\x80-\xff]", lambda byte: b"%%%02X" % ord(byte[0]), line) + end + rest
-        super().data_received(data)
+_REQUEST_LINE = re.compile(rb"[A-Z]+ [^ \r\n]+ HTTP/1\.[01]\r\n")
 
 
 def listen(host: str, port: int, token: str | None) -> socket.socket:
@@ -52,21 +44,36 @@ def url(listener: socket.socket) -> str:
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and return."""
-    server = uvicorn.Server(
-        uvicorn.Config(
-            app,
-            http=_ChineseInAddresses,
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            # A client must not choose the address that its rate is counted under.
-            proxy_headers=False,
-            # Longer than clients and proxies keep an idle connection, so that none is closed as they use it again.
-            timeout_keep_alive=75,
-        )
+    config = uvicorn.Config(
+        app,
+        http=_accepting_raw_urls(uvicorn.Config(app, log_config=None)),
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        # A client must not choose the address that its rate is counted under.
+        proxy_headers=False,
+        # Longer than clients and proxies keep an idle connection, so that none is closed as they use it again.
+        timeout_keep_alive=75,
     )
+    server = uvicorn.Server(config)
     # uvicorn raises the signal again once it has shut down, which by default would kill the process.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+        signal.signal(number, server.handle_exit)
     server.run([listener])
+
+
+def _accepting_raw_urls(defaults: uvicorn.Config) -> type[asyncio.Protocol]:
+    """uvicorn's own protocol, with a request line percent-encoded first.
+
+    curl sends `?q=地震` as it was typed, and HTTP parsers take only ASCII. No JSON body can hold such a line.
+    """
+    defaults.load()
+
+    class Protocol(defaults.http_protocol_class):  # type: ignore[name-defined]
+        def data_received(self, data: bytes) -> None:
+            if line := _REQUEST_LINE.match(data):
+                data = quote_from_bytes(line[0], safe=bytes(range(128))).encode() + data[line.end() :]
+            super().data_received(data)
+
+    return Protocol

@@ -1,101 +1,95 @@
-"""The questions that both doors offer. A method's signature and docstring become a route's and a tool's."""
+"""The questions that HTTP and MCP offer. Their parameters and descriptions are derived from the library's methods."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+import inspect
+from dataclasses import dataclass, fields
+from typing import Any, get_type_hints
 
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, Field, create_model
 
+from tkg import formats
 from tkg.api.graph import Graph
-from tkg.api.questions import LIMIT
-from tkg.records import EventType
-from tkg.server.limits import LONGEST_QUESTION, MOST_ROWS
-from tkg.server.schemas import Page, Why
+from tkg.questions.query import Query, When
+from tkg.server.limits import LONGEST_PARAMETER, MOST_ROWS
+from tkg.server.schemas import Articles, Changed, Days, Page, Parameters, Reports, Stories
+
+_OPTIONS = {field.name: field for field in fields(Query)}
+_TYPES = get_type_hints(Query)
+_RANGES: dict[str, dict[str, Any]] = {
+    "limit": {"ge": 1, "le": MOST_ROWS},
+    "top": {"ge": 1, "le": MOST_ROWS},
+    "offset": {"ge": 0, "lt": 2**31},
+}
+_EVENT = "Words that name an event, a row's id, or a date."
+
+BUDGET = (
+    int | None,
+    Field(None, ge=1, description=f"The most characters of context text; {formats.BUDGET} by default."),
+)
 
 
-def _text(description: str, **more: Any) -> Any:
-    return Field(description=description, min_length=1, max_length=LONGEST_QUESTION, **more)
+class WhyParameters(Parameters):
+    a: str = Field(description="A row's id, or words that name an event.", max_length=LONGEST_PARAMETER)
+    b: str = Field(description="Another event, named likewise.", max_length=LONGEST_PARAMETER)
+    as_of: str | None = Field(None, description=_OPTIONS["as_of"].metadata["help"], max_length=LONGEST_PARAMETER)
 
 
-# Forms and agents fill what they do not need with an empty string.
-_BLANK_IS_NONE = BeforeValidator(lambda value: None if value == "" else value)
+@dataclass(frozen=True)
+class Question:
+    """A method of `Graph`. `subject` is the name that its first argument goes by."""
 
-X = Annotated[str, _text("Words that name an event, an event id (DOCUMENT#e3), or a date.", examples=["青岚县地震"])]
-Named = Annotated[str, _text("An event id (DOCUMENT#e3), or words that name an event.")]
-Question = Annotated[str, _text("A question in Chinese.", examples=["青岚县地震之前发生了什么"])]
-Story = Annotated[str | None, _text("Words that name a story.", examples=["青岚县地震"]), _BLANK_IS_NONE]
-Doc = Annotated[str | None, _text("Keep to the document with this id."), _BLANK_IS_NONE]
-AsOf = Annotated[str | None, _text("Answer from what had been published by this date."), _BLANK_IS_NONE]
-From = Annotated[str | None, _text("The first date, such as 2024-03-05 or 2024年3月.", alias="from"), _BLANK_IS_NONE]
-To = Annotated[str | None, _text("The last date."), _BLANK_IS_NONE]
-Type = Annotated[EventType | None, Field(description="Keep to one type of event."), _BLANK_IS_NONE]
-All = Annotated[bool, Field(description="Add the news of other stories.")]
-Limit = Annotated[int, Field(ge=1, le=MOST_ROWS, description="The most rows to give.")]
-Offset = Annotated[int, Field(ge=0, lt=2**31, description="Rows to skip: the `next_offset` of the page before.")]
+    name: str
+    subject: str
+    subject_help: str
+    page: type[Page | Articles | Stories | Changed | Reports | Days]
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(getattr(Graph, self.name)) or ""
+
+    def parameters(self, **more: Any) -> type[Parameters]:
+        """The model of its parameters, under the command line's names, with `more` fields added."""
+        first, *options = self._signature()
+        is_required = first.default is first.empty
+        subject = Field(... if is_required else None, description=self.subject_help, max_length=LONGEST_PARAMETER)
+        model: dict[str, Any] = {self.subject: (str if is_required else str | None, subject)}
+        model |= {_flag(option.name): _field(option.name) for option in options}
+        return create_model(f"{self.name.title()}Parameters", __base__=Parameters, **model, **more)
+
+    def answer(self, graph: Graph, given: BaseModel) -> Any:
+        """What the library answers."""
+        options = {option.name: getattr(given, _flag(option.name)) for option in self._signature()[1:]}
+        return getattr(graph, self.name)(getattr(given, self.subject), **options)
+
+    def _signature(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(getattr(Graph, self.name)).parameters.values())[1:]
 
 
-class Questions:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+def _flag(name: str) -> str:
+    return _OPTIONS[name].metadata["flag"] or name
 
-    def each(self) -> list[Callable[..., Page | Why]]:
-        return [self.ask, self.before, self.after, self.during, self.timeline, self.find, self.why]
 
-    def ask(
-        self,
-        q: Question,
-        doc: Doc = None,
-        as_of: AsOf = None,
-        all: All = False,
-        limit: Limit = LIMIT,
-        offset: Offset = 0,
-    ) -> Page:
-        """Answer a question in Chinese: X之前/之后/期间发生了什么, X是什么时候, X和Y哪个先, X和Y之间发生了什么, or
-        what happened in a period."""
-        answer = self._graph.ask(q, document=doc, as_of=as_of, everything=all, limit=limit, offset=offset)
-        return Page.of(answer, offset)
+def _field(name: str) -> tuple[Any, Any]:
+    option, kind, limits = _OPTIONS[name], _TYPES[name], _RANGES.get(name, {})
+    if kind in (str | None, When | None):
+        kind, limits = str | None, {"max_length": LONGEST_PARAMETER}
+    return kind, Field(option.default, description=option.metadata["help"], **limits)
 
-    def before(
-        self, q: X, doc: Doc = None, as_of: AsOf = None, all: All = False, limit: Limit = LIMIT, offset: Offset = 0
-    ) -> Page:
-        """What happened before an event or a date, from all reports of its story."""
-        answer = self._graph.before(q, document=doc, as_of=as_of, everything=all, limit=limit, offset=offset)
-        return Page.of(answer, offset)
 
-    def after(
-        self, q: X, doc: Doc = None, as_of: AsOf = None, all: All = False, limit: Limit = LIMIT, offset: Offset = 0
-    ) -> Page:
-        """What happened, or is planned, after an event or a date, from all reports of its story."""
-        answer = self._graph.after(q, document=doc, as_of=as_of, everything=all, limit=limit, offset=offset)
-        return Page.of(answer, offset)
+QUESTIONS = (
+    Question("ask", "q", "A question in Chinese, or the words of a story.", Page),
+    Question("timeline", "q", "Words that name a story, a subject or an entity.", Page),
+    Question("before", "q", _EVENT, Page),
+    Question("after", "q", _EVENT, Page),
+    Question("during", "q", _EVENT, Page),
+    Question("find", "q", _EVENT, Page),
+    Question("search", "q", "Words in Chinese.", Articles),
+    Question("stories", "q", "Words in Chinese.", Stories),
+    Question("changes", "cursor", "The `cursor` of the last answer.", Changed),
+)
+"""Those that both servers offer."""
 
-    def during(
-        self, q: X, doc: Doc = None, as_of: AsOf = None, all: All = False, limit: Limit = LIMIT, offset: Offset = 0
-    ) -> Page:
-        """What happened during an event or a period."""
-        answer = self._graph.during(q, document=doc, as_of=as_of, everything=all, limit=limit, offset=offset)
-        return Page.of(answer, offset)
-
-    def timeline(
-        self,
-        q: Story = None,
-        doc: Doc = None,
-        start: From = None,
-        to: To = None,
-        type: Type = None,
-        as_of: AsOf = None,
-        limit: Limit = LIMIT,
-        offset: Offset = 0,
-    ) -> Page:
-        """Events in order: those of a story, a document, a period or a type."""
-        answer = self._graph.timeline(
-            q, document=doc, start=start, end=to, type=type, as_of=as_of, limit=limit, offset=offset
-        )
-        return Page.of(answer, offset)
-
-    def find(self, q: X, doc: Doc = None, as_of: AsOf = None, limit: Limit = LIMIT, offset: Offset = 0) -> Page:
-        """The events that some words could mean, best first."""
-        return Page.of(self._graph.find(q, document=doc, as_of=as_of, limit=limit, offset=offset), offset)
-
-    def why(self, a: Named, b: Named, as_of: AsOf = None) -> Why:
-        """The order of two events, with the chain of evidence for it."""
-        return Why(self._graph.why(a, b, as_of=as_of))
+PAGE_QUESTIONS = (
+    Question("reports", "id", "The id of an event cluster, or of any report of it.", Reports),
+    Question("activity", "q", "Words that name a story, a subject or an entity.", Days),
+)
+"""Those that only HTTP offers."""

@@ -1,53 +1,103 @@
-"""The JSON that passes through the doors. The OpenAPI document and the tools' schemas are made from it."""
+"""The JSON that the servers take and give. The OpenAPI document and the tools' schemas are made from it."""
 
-from typing import Annotated, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, model_validator
+from pydantic import BaseModel, ConfigDict, model_validator
 
-from tkg.questions.answers import Answer, Corrected, Explanation, Row
-from tkg.records import Argument, EventType, Inference, Label, Relation, Status, Time
-from tkg.server.limits import LONGEST_QUESTION
-
-Words = Annotated[str, Field(max_length=LONGEST_QUESTION)]
+from tkg.corrections import Corrected
+from tkg.questions.answers import Activity, Answer, ArticleHit, Changes, Kind, Listing, Row, Source, Story
+from tkg.records import Argument, EventType, Inference, Relation, Status, Time
 
 
-class Shape(BaseModel):
+class Schema(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class Page(Shape):
+class Parameters(Schema):
+    """The parameters of a route or a tool. An unknown one is refused, since ignoring it would give unfiltered rows."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, given: Any) -> Any:
+        """Forms and agents fill what they do not need with an empty string or a null."""
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if value not in ("", None) or name not in cls.model_fields}
+
+
+class _Paged(Schema):
+    items: tuple[Any, ...]
+    next_offset: int | None
+    """The `offset` of the next page; null on the last."""
+
+    @classmethod
+    def of(cls, result: Answer | Listing[Any], given: Any) -> Self:
+        """The page for the library's `result` of a call with the parameters `given`."""
+        own = {name: getattr(result, name) for name in cls.model_fields.keys() - _Paged.model_fields.keys()}
+        return cls(items=result.rows, next_offset=given.offset + len(result.rows) if result.more else None, **own)
+
+
+class Page(_Paged):
     """One page of an answer."""
 
     items: tuple[Row, ...]
-    next_offset: int | None
-    """The `offset` of the next page; null on the last."""
     taken: tuple[Row, ...]
     """The events that the question's X, and Y, were taken to be."""
     alternatives: tuple[Row, ...]
     """What else they could be. Ask again with the id of one."""
     note: str | None
+    kind: Kind
+    """What the question was taken to ask for."""
+    days: int | None
+    """The days between the two rows of an answer to "how long" or "which came first"."""
+    stories: tuple[Story, ...]
+    """The stories that the rows were drawn from."""
+    entity: str | None
+    """The name that the words were taken to be."""
+
+
+class Articles(_Paged):
+    items: tuple[ArticleHit, ...]
+
+
+class Stories(_Paged):
+    items: tuple[Story, ...]
+
+
+class Reports(_Paged):
+    items: tuple[Source, ...]
+
+
+class Corrections(_Paged):
+    items: tuple[Corrected, ...]
+
+
+class Changed(Schema):
+    """The events that are new or changed, the oldest change first."""
+
+    items: tuple[Row, ...]
+    cursor: str
+    """Send it next time, to get only what changes after these rows."""
+    more: bool
+    """Whether more changes are waiting already."""
+    story: Story | None
 
     @classmethod
-    def of(cls, answer: Answer, offset: int) -> Self:
-        return cls(
-            items=answer.rows,
-            next_offset=offset + len(answer.rows) if answer.more else None,
-            taken=answer.taken,
-            alternatives=answer.alternatives,
-            note=answer.note,
-        )
+    def of(cls, result: Changes, given: Any) -> Self:
+        return cls(items=result.rows, cursor=result.cursor, more=result.more, story=result.story)
 
 
-# The MCP SDK makes no schema of a dataclass with slots unless it lies within a model.
-class Why(RootModel[Explanation]):
-    pass
+class Days(Schema):
+    items: tuple[Activity, ...]
+
+    @classmethod
+    def of(cls, result: tuple[Activity, ...], given: Any) -> Self:
+        return cls(items=result)
 
 
-class Reported(RootModel[Row]):
-    pass
-
-
-class Article(Shape):
+class Article(Schema):
     """A news text."""
 
     text: str
@@ -58,9 +108,10 @@ class Article(Shape):
     title: str | None = None
     url: str | None = None
     """Kept as a link, and never fetched."""
+    publisher: str | None = None
 
 
-class Event(Shape):
+class Event(Schema):
     id: str
     """Local to the document: `e3` is `DOCUMENT#e3` in the graph."""
     start: int
@@ -81,6 +132,8 @@ class Analysis(Article):
     id: str
     times: list[Time]
     events: list[Event]
+    title_events: list[Event]
+    """The headline's events, whose offsets count in `title`."""
     relations: list[Relation]
     """A pair that is left out is UNKNOWN."""
     model: str
@@ -89,7 +142,7 @@ class Analysis(Article):
     proven: bool
 
 
-class Receipt(Shape):
+class Receipt(Schema):
     """What became of one article."""
 
     id: str | None = None
@@ -98,7 +151,7 @@ class Receipt(Shape):
     warning: str | None = None
 
 
-class Ingested(Shape):
+class Ingested(Schema):
     new: int
     revised: int
     unchanged: int
@@ -107,40 +160,24 @@ class Ingested(Shape):
     """One for each article, in the order sent."""
 
 
-def _in_capitals(value: object) -> object:
-    return value.upper() if isinstance(value, str) else value
+class Deleted(Schema):
+    deleted: str
+    """The id of the document."""
 
 
-class Correction(Shape):
-    """Either an order (`a`, `relation` and `b`) or a date (`event` and `date`)."""
-
-    a: Words | None = None
-    """An event id."""
-    relation: Annotated[Label | None, BeforeValidator(_in_capitals)] = None
-    b: Words | None = None
-    """The id of another event of the same document."""
-    event: Words | None = None
-    """An event id."""
-    date: Words | None = None
-    """When it happened, such as 2024-03-05 or 2024年3月."""
-
-    @model_validator(mode="after")
-    def _has_one_form(self) -> Self:
-        if {name for name, value in self if value} not in ({"a", "relation", "b"}, {"event", "date"}):
-            raise ValueError("a correction holds either a, relation and b, or event and date")
-        return self
-
-
-class Corrections(Shape):
-    items: list[Corrected]
-    next_offset: int | None
-
-
-class Health(Shape):
+class Health(Schema):
     status: Literal["ok"]
     version: str
 
 
-class Failure(Shape):
+class Failure(Schema):
+    """Fields that do not apply are left out."""
+
     detail: str
     """The cause, in words for a user."""
+    suggestions: tuple[Row, ...] = ()
+    """With a 404: the nearest events, best first."""
+    corrections: tuple[Corrected, ...] = ()
+    """With a 409: the earlier corrections that this one contradicts."""
+    code: Literal["stale", "implausible"] | None = None
+    """Why a correction was refused: the article has changed, or `ask_first` found the date unlikely."""

@@ -3,13 +3,15 @@ import socket
 import subprocess
 import sys
 from dataclasses import asdict
+from xml.etree import ElementTree
 
 import jsonschema
 import pytest
 
 import tkg
 from tests.running import ROOT, TKG
-from tests.server.serving import QUAKE, refusal, route
+from tests.server.serving import BLAST, QUAKE, refusal, route
+from tkg import formats
 
 
 def plain(record):
@@ -33,6 +35,47 @@ def test_a_route_gives_the_answer_of_the_library(server, graph, name, q):
     assert (page["taken"], page["alternatives"]) == (expected["taken"], expected["alternatives"])
 
 
+@pytest.mark.parametrize("name", ["search", "stories"])
+def test_articles_and_stories_are_listed_as_in_the_library(server, graph, name):
+    assert (
+        server.get(f"/{name}", params={"q": BLAST}).json()["items"] == plain(getattr(graph, name)(BLAST))["rows"] != []
+    )
+
+
+def test_the_graph_describes_itself(server, graph):
+    assert server.get("/stats").json() == graph.stats()
+    assert server.get("/overview").json() == plain(graph.overview())
+
+
+def test_no_match_comes_with_the_nearest_events(server):
+    response = server.get("/ask", params={"q": "白鹭湾大桥什么时候倒塌"})
+    assert response.status_code == 404
+    assert any("白鹭湾大桥" in row["sentence"] for row in response.json()["suggestions"])
+
+
+@pytest.mark.parametrize("format", formats.FORMATS)
+def test_an_answer_comes_in_each_format(server, graph, format):
+    response = server.get("/timeline", params={"q": BLAST, "format": format})
+    assert response.headers["content-type"] == formats.MEDIA_TYPES[format]
+    assert response.content.decode() == formats.render(graph.timeline(BLAST), format)
+
+
+def test_context_keeps_to_its_budget(server):
+    assert 100 < len(server.get("/ask", params={"q": BLAST, "format": "context", "budget": 300}).text) <= 300
+
+
+def test_changes_follow_a_cursor_and_are_a_feed(server, graph):
+    cursor = server.get("/changes").json()["cursor"]
+    assert server.get("/changes", params={"cursor": cursor}).json()["items"] == []
+    graph.ingest({"id": "later", "published": "2023-05-02", "text": "昨天，云杉村发生山体滑坡。"})
+    changed = server.get("/changes", params={"cursor": cursor}).json()["items"]
+    assert {row["document"] for row in changed} == {"later"}
+    feed = ElementTree.fromstring(
+        server.get("/changes", params={"story": changed[0]["story"], "format": "atom"}).content
+    )
+    assert "山体滑坡" in feed.findtext("{*}entry/{*}title")
+
+
 def test_items_are_the_rows_of_the_command_line(server, graph_path):
     printed = subprocess.run([*TKG, "before", QUAKE, "--json", "--db", graph_path], capture_output=True, check=True)
     items = server.get("/before", params={"q": QUAKE}).json()["items"]
@@ -49,6 +92,11 @@ def test_items_are_the_rows_of_the_command_line(server, graph_path):
         ("after", {"as_of": "2024-03-06"}, {"as_of": "2024-03-06"}),
         ("after", {"doc": "qinglan-2"}, {"document": "qinglan-2"}),
         ("after", {"all": "true"}, {"everything": True}),
+        ("after", {"top": "2"}, {"top": 2}),
+        ("timeline", {"publisher": "北辰财经"}, {"publisher": "北辰财经"}),
+        ("timeline", {"entity": "北辰航空"}, {"entity": "北辰航空"}),
+        ("timeline", {"planned": "true"}, {"planned": True}),
+        ("timeline", {"newest_first": "true"}, {"newest_first": True}),
     ],
 )
 def test_each_option_changes_the_answer_as_it_does_in_the_library(server, graph, name, parameters, arguments):
@@ -59,7 +107,7 @@ def test_each_option_changes_the_answer_as_it_does_in_the_library(server, graph,
 
 
 def test_a_blank_option_is_one_not_given(server):
-    assert server.get("/timeline?q=&doc=&from=&to=&type=&as_of=").json() == server.get("/timeline").json()
+    assert server.get("/timeline?q=&doc=&from=&to=&type=&as_of=&top=&detail=").json() == server.get("/timeline").json()
 
 
 def test_chinese_may_be_sent_as_curl_sends_it(server):
@@ -72,11 +120,11 @@ def test_chinese_may_be_sent_as_curl_sends_it(server):
 def test_pages_join_up_to_the_whole_list(server):
     rows, offset = [], 0
     while offset is not None:
-        page = server.get("/timeline", params={"limit": 4, "offset": offset}).json()
+        page = server.get("/timeline", params={"q": BLAST, "limit": 4, "offset": offset}).json()
         assert 1 <= len(page["items"]) <= 4
         rows, offset = rows + page["items"], page["next_offset"]
     assert len(rows) > 8
-    assert rows == server.get("/timeline").json()["items"]
+    assert rows == server.get("/timeline", params={"q": BLAST}).json()["items"]
 
 
 def test_why_gives_the_chain_of_evidence(server, graph):
@@ -107,7 +155,13 @@ def test_any_id_can_be_looked_up(server, graph, id):
         ("/before?q=地震&offset=many", 400, "offset:"),
         ("/before?q=地震&as_of=someday", 400, "someday"),
         ("/timeline?type=party", 400, "disaster"),
-        ("/ask?q=你好", 400, "之前"),
+        ("/timeline?form=2024-03-10", 400, "form: unknown parameter"),
+        ("/timeline?start=", 400, "start: unknown parameter"),
+        ("/timeline?type=die&type=say", 400, "type: give it once"),
+        ("/stats?doc=qinglan-1", 400, "doc: unknown parameter"),
+        ("/documents/qinglan-1?as_of=2024", 400, "as_of: unknown parameter"),
+        ("/timeline?format=atom", 400, "markdown"),
+        ("/timeline?budget=500", 400, "context"),
         ("/why?a=地震", 400, "b: Field required"),
         ("/before?q=火星殖民地开幕", 404, "火星殖民地开幕"),
         ("/timeline?doc=nowhere", 404, "nowhere"),
@@ -128,7 +182,16 @@ def test_a_bad_request_gets_json_that_names_the_cause(server, address, status, c
 
 @pytest.mark.parametrize("text", ["%00", "%ff%fe", "%ed%a0%80", "%20", "%23", "'}) DETACH DELETE n //", "9" * 500])
 def test_odd_text_is_never_a_failure_of_the_server(server, text):
-    routes = ["/before?q=", "/ask?q=", "/timeline?doc=", "/timeline?from=", "/documents/", "/events/", "/page/"]
+    routes = [
+        "/before?q=",
+        "/ask?q=",
+        "/timeline?doc=",
+        "/timeline?from=",
+        "/reports?id=",
+        "/documents/",
+        "/events/",
+        "/page/",
+    ]
     assert {refusal(server.get(start + text))[0] for start in routes} <= {400, 404}
 
 

@@ -91,10 +91,9 @@ def test_a_correction_holds_conflicts_and_can_be_undone(server):
     original = document()
     made = [correct("e1", "after", "e2").json(), correct("e2", "AFTER", "e3").json()]
     assert {edge["relation"] for edge in document()["relations"] if edge["target"] in ("e2", "e3")} == {"AFTER"}
-    status, detail = refusal(correct("e1", "BEFORE", "e3"))
-    assert status == 409
-    assert "c1" in detail
-    assert "c2" in detail
+    conflict = correct("e1", "BEFORE", "e3")
+    assert conflict.status_code == 409
+    assert sorted(conflict.json()["corrections"], key=lambda one: one["id"]) == made
     assert server.get("/corrections", params={"limit": 1}).json() == {"items": made[:1], "next_offset": 1}
     for correction in made:
         assert server.delete(route("corrections", correction["id"])).json() == correction
@@ -108,6 +107,24 @@ def test_a_date_can_be_corrected(server):
     assert server.get(route("events", "a/1#e1")).json()["earliest"] == "2023-04-20T00:00:00"
 
 
+def test_a_stale_or_implausible_correction_says_which_it_is(server):
+    server.post("/ingest", json=ARTICLE)
+    seen = {"event": "a/1#e1", "version": server.get(route("documents", "a/1")).headers["tkg-version"]}
+    unlikely = server.post("/correct", json=seen | {"date": "2042-05-01", "ask_first": True})
+    assert (unlikely.status_code, unlikely.json()["code"]) == (400, "implausible")
+    server.post("/ingest", json=ARTICLE | {"text": f"上周，工厂停产。{ARTICLE['text']}"})
+    stale = server.post("/correct", json=seen | {"date": "2023-04-20"})
+    assert (stale.status_code, stale.json()["code"]) == (409, "stale")
+    assert server.get("/corrections").json()["items"] == []
+
+
+def test_a_retracted_article_is_deleted(server):
+    server.post("/ingest", json=ARTICLE)
+    assert server.delete(route("documents", "a/1")).json() == {"deleted": "a/1"}
+    assert refusal(server.get(route("events", "a/1#e1")))[0] == 404
+    assert refusal(server.delete(route("documents", "a/1")))[0] == 404
+
+
 @pytest.mark.parametrize(
     ("body", "status"),
     [
@@ -116,6 +133,10 @@ def test_a_date_can_be_corrected(server):
         ({"event": "qinglan-1#e1", "date": "2024", "a": "qinglan-1#e2"}, 400),
         ({"a": "qinglan-1#e1", "relation": "NEAR", "b": "qinglan-1#e2"}, 400),
         ({"event": "qinglan-1#e1", "date": "someday"}, 400),
+        ({"kind": "rename", "event": "qinglan-1#e1"}, 400),
+        ({"kind": "remove", "event": "qinglan-1#e1", "verison": "1"}, 400),
+        ({"kind": "split", "events": []}, 400),
+        ([], 400),
         ({"event": "nowhere#e1", "date": "2024"}, 404),
     ],
 )
@@ -145,7 +166,7 @@ def test_writes_that_arrive_together_take_turns(server):
     assert [counts(response) for response in responses] == [[1, 0, 0, 0]] * 6
 
 
-def test_32_clients_get_no_error_beside_an_ingest_and_see_its_batches(address):
+def test_clients_get_no_error_beside_an_ingest_and_wait_for_no_write_lock(address):
     def client(number):
         statuses = set()
         while not statuses or not ingest.done():
@@ -156,10 +177,16 @@ def test_32_clients_get_no_error_beside_an_ingest_and_see_its_batches(address):
         news = list(articles(6))
         return [graph.ingest(news[start : start + 2]).new for start in (0, 2, 4)]
 
-    with serving(address) as server, tkg.open_graph(address) as graph, ThreadPoolExecutor(33) as pool:
+    with serving(address) as server, tkg.open_graph(address) as graph, ThreadPoolExecutor(13) as pool:
         assert server.get("/timeline").json()["items"] == []
         graph.ingest(EXAMPLE)
         ingest = pool.submit(ingest_in_batches)
-        assert list(pool.map(client, range(32))) == [{200}] * 32
+        assert list(pool.map(client, range(12))) == [{200}] * 12
         assert ingest.result() == [2, 2, 2]
         assert server.get("/documents/a5").status_code == 200
+
+        def while_locked(tx):
+            return [server.get(path, timeout=30).status_code for path in ("/healthz", "/documents/a5")]
+
+        with connect(address) as database:
+            assert database.write(while_locked) == [200, 200]

@@ -1,7 +1,5 @@
 """The routes that run the model or write to the graph."""
 
-import asyncio
-from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Header, HTTPException, Path
@@ -9,10 +7,12 @@ from fastapi.responses import JSONResponse
 from pydantic import SkipValidation
 
 import tkg
-from tkg.errors import BusyError, InputError, LimitError
-from tkg.questions.answers import Corrected
-from tkg.server.limits import LONGEST_QUEUE, MOST_ARTICLES
-from tkg.server.schemas import Analysis, Article, Correction, Ingested, Receipt
+from tkg.corrections import Corrected
+from tkg.errors import InputError, LimitError
+from tkg.server.corrections import Correction
+from tkg.server.limits import MOST_ARTICLES
+from tkg.server.queues import Queue
+from tkg.server.schemas import Analysis, Article, Deleted, Ingested, Receipt
 from tkg.sources import to_document
 
 _ARTICLE = {"id": "qinglan-1", "published": "2024-03-06T08:00", "text": "昨天下午，青岚县发生地震。当晚，救援队抵达。"}
@@ -25,35 +25,16 @@ OneArticle = Annotated[SkipValidation[Article], Body(examples=[_ARTICLE])]
 Articles = Annotated[SkipValidation[Article | list[Article]], Body(examples=[_ARTICLE, [_ARTICLE]])]
 
 
-class Queue:
-    """Lets one request work at a time. The others wait without a thread, which leaves the threads to questions."""
-
-    def __init__(self) -> None:
-        self._lock = asyncio.Lock()
-
-    async def __call__(self) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(LONGEST_QUEUE):
-                await self._lock.acquire()
-        except TimeoutError:
-            raise BusyError(f"other requests have kept the server busy for {LONGEST_QUEUE} seconds") from None
-        try:
-            yield
-        finally:
-            self._lock.release()
-
-
 async def _require_json(content_type: Annotated[str, Header(include_in_schema=False)] = "") -> None:
     if content_type.partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "send the body with `Content-Type: application/json`")
 
 
-def post_routes(graph: tkg.Graph, settings: tkg.Settings) -> APIRouter:
+def write_routes(graph: tkg.Graph, settings: tkg.Settings) -> APIRouter:
     router = APIRouter()
     options = tkg.SourceOptions(zone=graph.zone)
     json = Depends(_require_json)
-    # The turn ends with the work, so that a client that reads its answer slowly holds up no other.
-    analyzing, writing = Depends(Queue(), scope="function"), Depends(Queue(), scope="function")
+    analyzing, writing = Queue(1).turn, Queue(1).turn
 
     @router.post("/analyze", response_model=Analysis, dependencies=[json, analyzing])
     def analyze(article: OneArticle) -> JSONResponse:
@@ -68,15 +49,19 @@ def post_routes(graph: tkg.Graph, settings: tkg.Settings) -> APIRouter:
 
     @router.post("/correct", dependencies=[json, writing])
     def correct(correction: Annotated[Correction, Body(examples=[_ORDER, _DATE])]) -> Corrected:
-        """Fix the order of two events, or the date of one. One that contradicts earlier corrections is a 409."""
-        if correction.event and correction.date:
-            return graph.correct_date(correction.event, correction.date)
-        return graph.correct_order(**correction.model_dump(include={"a", "relation", "b"}))
+        """Correct the graph. One that contradicts earlier corrections, or names an old `version`, is a 409."""
+        return correction.apply(graph)
 
     @router.delete("/corrections/{id:path}", dependencies=[writing])
     def undo(id: Annotated[str, Path(examples=["qinglan-1#c1"])]) -> Corrected:
         """Take back a correction."""
         return graph.undo_correction(id)
+
+    @router.delete("/documents/{id:path}", dependencies=[writing])
+    def delete(id: Annotated[str, Path(examples=["qinglan-1"])]) -> Deleted:
+        """Delete an article for good, with all that came from it, as when it is retracted."""
+        graph.delete(id)
+        return Deleted(deleted=id)
 
     return router
 
