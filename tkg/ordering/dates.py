@@ -119,8 +119,8 @@ def _corrected_dates(analysis: Analysis) -> Iterator[tuple[Event, Kind, Interval
     for event in events:
         if event.id in corrected:
             yield event, "corrected", corrected[event.id]
-        elif date := chains.get(event.same_as or event.id):
-            yield event, "stated", date
+        elif (chain := event.same_as or event.id) in chains:
+            yield event, "stated", chains[chain]
 
 
 def _linked_date(
@@ -202,7 +202,7 @@ def _dates_of_mentions(events: tuple[Event, ...], dates: Mapping[int, Interval])
         known = chains.setdefault(chain, date)
         if known.day is None and known.contains(date):
             chains[chain] = date
-    return {at: date for at, event in enumerate(events) if (date := chains.get(event.same_as or event.id))}
+    return {at: chains[chain] for at, event in enumerate(events) if (chain := event.same_as or event.id) in chains}
 
 
 def _date_headline(

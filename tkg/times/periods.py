@@ -7,6 +7,7 @@ import re
 from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from tkg.errors import UsageError
 from tkg.records import Mod
@@ -66,6 +67,7 @@ def moved(instant: datetime, unit: Unit, count: int) -> datetime:
     return instant.replace(year=year, month=month + 1, day=min(instant.day, monthrange(year, month + 1)[1]))
 
 
+@lru_cache(maxsize=4096)
 def period_at(instant: datetime, unit: Unit) -> Period:
     """The period of a unit that holds an instant."""
     if unit in MONTHS:

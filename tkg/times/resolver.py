@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from tkg.times.meaning import (
@@ -227,7 +228,7 @@ def _nearest(steps: Steps, basis: Basis) -> Period | None:
         outers = [period_at(reference.origin + days * DAY, "day") for days in (-29, 0, 29)]
         candidates = [period for outer in outers if (period := _tried(outer, steps))]
     else:
-        candidates = _candidates(steps, container, reference.origin)
+        candidates = list(_candidates(steps, container, reference.origin))
     direction: Direction = basis.direction
     if container == "century" and direction not in ("range", "future", "likely future"):
         direction = "past"
@@ -257,7 +258,8 @@ def _may_leave_the_year(period: Period, first: Step, basis: Basis) -> bool:
     return onward or (not long and period.start < now + 2 * _TURN_OF_YEAR)
 
 
-def _candidates(steps: Steps, container: Unit, origin: datetime) -> list[Period]:
+@lru_cache(maxsize=256)
+def _candidates(steps: Steps, container: Unit, origin: datetime) -> tuple[Period, ...]:
     """The nearest occurrence on each side. 2月29日, a leap month and 龙年 may be years away."""
     first = steps[0]
     reach = first.length if isinstance(first, Cycle) else 2 if container != "year" else 8 if _rare(steps) else 1
@@ -272,7 +274,7 @@ def _candidates(steps: Steps, container: Unit, origin: datetime) -> list[Period]
                 found.append(period)
                 if count >= 0 or period.start <= origin:
                     break
-    return found
+    return tuple(found)
 
 
 def _rare(steps: Steps) -> bool:

@@ -204,7 +204,7 @@ def _day_is_one(step: Pick, around: Surroundings) -> bool:
 def _clock_is_one(step: Clock, around: Surroundings) -> bool:
     words = around.words
     if re.search("[:：∶]", words):
-        scored = around.after(_SCORE) or re.search(_SCORES, around.further_left)
+        scored = around.after(_SCORE) or bool(re.search(_SCORES, around.further_left))
         scored = scored or around.before(
             r".{0,2}(?:胜|击败|不敌|拿下|赢[下得]|逆转|惜败|领先|落后|直落|[负平]|的?比[分例])"
         )

@@ -232,6 +232,8 @@ def _longest(grammar: _Grammar, text: str, start: int) -> _Chain | None:
     for steps, end in grammar.pieces(text, start):
         first = _Chain(steps, (end,))
         chains.extend(grammar.extended(text, first) if steps else [first])
+    if not chains:
+        return None
     # The sort is stable, so of two readings of one span a word beats a rule, and a date beats a length.
     chains.sort(key=lambda chain: (-chain.ends[-1], len(chain.ends)))
     for chain in chains:

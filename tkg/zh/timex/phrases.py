@@ -16,4 +16,5 @@ def bare_stamp(text: str) -> tuple[str, bool]:
     """A folded time stamp without its label, weekday and zone; and whether it named China's zone."""
     text, zones = _CHINA_TIME.subn(" ", text)
     text = _WEEKDAY.sub(" ", _LABEL.sub("", text))
+    text = re.sub("上午 ?12(?=:)", " 0", text)  # Software writes 上午 for "a.m.", so this is midnight.
     return " ".join(re.sub("[,，]", " ", text).split()), zones > 0
