@@ -20,7 +20,7 @@ from tkg.zh.dictionary import Dictionary, load_dictionary, plain
 from tkg.zh.names import Name, names_in
 from tkg.zh.roundups import GOES_ON, ROUND_UP_TITLE
 from tkg.zh.sentences import Sentences
-from tkg.zh.terms import name_terms, terms
+from tkg.zh.terms import is_name, terms
 
 INDEXED_TERMS = 90
 COMPARED_MENTIONS = 120
@@ -80,7 +80,7 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
         Brief(
             sentences.spans[first][0] if first else 0,
             _vector(title_terms if len(firsts) == 1 else [], texts[first:end], sentence_terms[first:end]),
-            name_terms(f"{title if len(firsts) == 1 else ''} {texts[first]}", dictionary),
+            frozenset(filter(is_name, sentence_terms[first] + (title_terms if len(firsts) == 1 else []))),
         )
         for first, end in zip(firsts, [*firsts[1:], len(texts)], strict=True)
     )

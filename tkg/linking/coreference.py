@@ -14,7 +14,7 @@ from tkg.linking.term_weights import unit_vector
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.terms import terms
 
-SAME_THRESHOLD = 0.5
+SAME_THRESHOLD = 0.6
 
 _SUBJECT_SHARE = 0.5
 """How much of a report's subject, by weight, a sentence must name in order to postpone, cancel or deny it."""
@@ -98,7 +98,9 @@ def match_updates(
                     continue
                 named = len(report.trigger) > 1 and plain(report.trigger) in scope
                 if named or (update.stance != "denied" and report.type in _OCCASIONS):
-                    subject = unit_vector(dict.fromkeys(terms(mention.subject, dictionary), 1))
+                    subject = unit_vector(
+                        dict.fromkeys(terms(" ".join(mention.arguments).strip() or report.line, dictionary), 1)
+                    )
                     share = sum(weight**2 for term, weight in subject.items() if term in said)
                     if share >= _SUBJECT_SHARE and len(said.intersection(subject)) + named >= 2:
                         found[cluster] = max(found.get(cluster, 0.0), share + named + report.prominence)

@@ -15,17 +15,17 @@ from tkg.records import EVENT_TYPES
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.stances import figures, ordinals
 from tkg.zh.synonyms import concepts
-from tkg.zh.terms import terms
+from tkg.zh.terms import is_name, terms
 from tkg.zh.vectors import vectors
 
-_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(8)
+_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, NAMES, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(10)
 """A mention is a sparse unit vector in each of these views. The characters and the concepts are its trigger's."""
-_FACTS = TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE = range(9)
+_FACTS = TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE, LOOKS_BACK = range(10)
 
 _NEAR_CHARACTERS = 7
 _FIRMNESS = {"corrected": 0.0, "stated": 1.0, "carried": 0.6, "inferred": 0.3}
 """A corrected date differs from the other reports' by design, so it is no evidence against sameness."""
-_SAY = EVENT_TYPES.index("say")
+_SAY, _CHANGE = EVENT_TYPES.index("say"), EVENT_TYPES.index("change")
 _ONE_OFF = [EVENT_TYPES.index(kind) for kind in ("disaster", "accident", "die", "injure", "attack")]
 _FAR = 1e7
 
@@ -51,6 +51,11 @@ def _key(term: str) -> int:
     return crc32(term.encode())
 
 
+@lru_cache(maxsize=20_000)
+def _argument_terms(argument: str, dictionary: Dictionary) -> list[str]:
+    return terms(argument, dictionary)
+
+
 def mention_features(
     mentions: Sequence[Mention], sentences: Mapping[str, list[str]], dictionary: Dictionary
 ) -> MentionFeatures:
@@ -62,11 +67,14 @@ def mention_features(
         trigger, line = plain(report.trigger), plain(report.line)
         at = max(line.find(trigger), 0)
         near = line[max(at - _NEAR_CHARACTERS, 0) : at + len(trigger) + _NEAR_CHARACTERS]
+        arguments = [term for argument in mention.arguments for term in _argument_terms(argument, dictionary)]
         views = (
             sentences[report.sentence],
             mention.terms,
             [f"~{character}" for character in near if character.isalnum()],
-            terms(mention.subject, dictionary) if mention.subject != report.line else (),
+            arguments,
+            _argument_terms(mention.arguments[0], dictionary)[-2:],
+            filter(is_name, mention.terms),
             [f"^{character}" for character in trigger],
             [f"={concept}" for concept in sorted(concepts(trigger))],
             [f"#{figure}" for figure in figures(line)],
@@ -77,7 +85,7 @@ def mention_features(
         facts.append((
             _key(trigger), EVENT_TYPES.index(report.type), _day(report.earliest, -_FAR), _day(report.latest, _FAR),
             _FIRMNESS[report.dating], report.stance not in ("happened", "ongoing"), _day(report.published, np.nan),
-            report.in_title, report.prominence,
+            report.in_title, report.prominence, mention.looks_back,
         ))  # fmt: skip
     flat, table = list(chain.from_iterable(entries)), idf()
     rows = np.repeat(np.arange(len(entries), dtype=np.int16), [len(list(entry)) for entry in entries])
@@ -104,7 +112,7 @@ def pair_features(
 ) -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
     """The pairs worth scoring, as positions among the new mentions and among those of all `others`, and their features.
 
-    `similarities` says how alike each of the other articles is to the new one.
+    The last of `others` is the new article itself. `similarities` says how alike each is to the new one.
     """
     from scipy.sparse import csr_array
 
@@ -136,8 +144,8 @@ def pair_features(
 
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
     known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)
-    new_known = (own[:, [LINE, ARGUMENTS]] ** 2 @ known.T)[i, :, article].T
-    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS]].T
+    new_known = (own[:, [LINE, ARGUMENTS, NAMES]] ** 2 @ known.T)[i, :, article].T
+    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES]].T
 
     gap = np.maximum(np.maximum(a[FIRST_DAY] - b[LAST_DAY], b[FIRST_DAY] - a[LAST_DAY]), 0)
     firm = a[FIRMNESS] * b[FIRMNESS]
@@ -145,12 +153,13 @@ def pair_features(
     apart = np.log1p(np.nan_to_num(np.abs(a[PUBLISHED] - b[PUBLISHED]), nan=3)).clip(max=4) / 4
     says = (a[TYPE] == _SAY) | (b[TYPE] == _SAY)
     one_off = np.isin(a[TYPE], _ONE_OFF) & np.isin(b[TYPE], _ONE_OFF)
+    changes = (a[TYPE] == _CHANGE) | (b[TYPE] == _CHANGE)
+    articles = np.sqrt(np.minimum(np.asarray(similarities)[article], 0.7))
     same_trigger = a[TRIGGER] == b[TRIGGER]
     return i, j, {
         "same trigger": same_trigger,
         "trigger characters": cosine[CHARACTERS],
         "trigger concept": same_trigger | (cosine[CONCEPTS] > 0),
-        "trigger vector": trigger_cosine[j, i],
         "same type": a[TYPE] == b[TYPE],
         "speech": says,
         "speech, line": says * np.sqrt(cosine[LINE]),
@@ -160,17 +169,26 @@ def pair_features(
         "near the trigger": cosine[NEAR],
         "arguments": np.sqrt(cosine[ARGUMENTS]),
         "other arguments": both[ARGUMENTS] & (cosine[ARGUMENTS] == 0),
+        "agent": cosine[AGENT] > 0,
+        "other agent": both[AGENT] & (cosine[AGENT] == 0),
         "figures": cosine[FIGURES],
         "other figures": both[FIGURES] & (cosine[FIGURES] == 0) & ~one_off,
-        "ordinals": cosine[ORDINALS] > 0,
-        "other ordinals": both[ORDINALS] & (cosine[ORDINALS] == 0),
-        "line known, least": np.minimum(new_known[0], other_known[0]),
-        "line known, most": np.maximum(new_known[0], other_known[0]),
+        "ordinals": cosine[ORDINALS] >= 0.6,
+        "other ordinals": both[ORDINALS] & (cosine[ORDINALS] < 0.6),
+        "line known": np.maximum(new_known[0], other_known[0]),
         "arguments unknown": both[ARGUMENTS] * (1 - np.maximum(new_known[1], other_known[1])),
-        "articles": np.sqrt(np.minimum(np.asarray(similarities)[article], 0.7)),
+        "names": np.sqrt(cosine[NAMES]),
+        "names unknown": both[NAMES] * np.sqrt(1 - np.maximum(new_known[2], other_known[2]).clip(max=1)),
+        "articles": articles,
         "same day": same_day * np.sqrt(firm),
         "a day apart": (gap == 1) * firm,
-        "days apart": (gap > 1) * firm,
+        "days apart": (gap > 1) * np.sqrt(firm),
+        "weeks apart": (gap > 7) * np.sqrt(firm),
+        "same sentence": (cosine[SENTENCE] > 0.8) & same_trigger,
+        "looks back": np.maximum(a[LOOKS_BACK], b[LOOKS_BACK]),
+        "change": changes,
+        "change, published apart": changes & (apart > 0),
+        "same article": article == len(others) - 1,
         "published apart": apart * ~same_day,
         "published apart, one-off": apart * one_off,
         "one is planned": a[PLANNED] != b[PLANNED],

@@ -13,11 +13,13 @@ from tkg.times.interval import Interval
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.lines import clauses, event_line, headline_line
 from tkg.zh.sentences import Sentences
-from tkg.zh.stances import Cue, cue_in
+from tkg.zh.stances import Cue, cue_in, looks_back
 from tkg.zh.terms import terms
 
 _MINOR_TYPES = {"say": 0.75, "perceive": 0.75, "other": 0.85}
 """Factors on the prominence of an event whose sentence has another to offer."""
+_KNOWN_ALREADY = 0.45
+"""The same, for a mention that only looks back."""
 
 
 class Mention(NamedTuple):
@@ -26,8 +28,9 @@ class Mention(NamedTuple):
     """Where it stands in the text; 0 in the headline."""
     chain: str
     """The first mention of the same happening in the article."""
-    subject: str
-    """Its arguments, or else its line."""
+    arguments: tuple[str, str, str]
+    """Its agent, patient and place; each may be empty."""
+    looks_back: bool
     terms: Sequence[str]
     """Those of its line."""
 
@@ -94,9 +97,14 @@ class _Reader:
                 lines[line] = terms(sentence[slice(*line)], self._dictionary)
             relevance = min(2 * cosine(unit_vector(dict.fromkeys(lines[line], 1)), subject), 1.0)
             minor = _MINOR_TYPES.get(event.type, 1.0) if len(real) > 1 else 1.0
+            known = looks_back(text, trigger)
+            minor *= _KNOWN_ALREADY if known else 1.0
             prominence = place * (0.4 + 0.6 * relevance) * minor * max(1 - 0.03 * number, 0.7)
 
             stance, dating, interval = self._stance(event), self._dating(event, times), Interval.of(event)
+            if known and dating in ("carried", "inferred") and stance != "planned":
+                # The date that it has taken over is that of the article's news, which is something else.
+                dating, interval = "inferred", Interval(latest=self._published.latest)
             if cue and dating != "corrected" and _is_about(cue, trigger, event):
                 stance = "planned" if cue.change == "postponed" else cue.change
                 interval, dating = (new_date, "stated") if new_date else (interval, dating)
@@ -104,8 +112,11 @@ class _Reader:
                 *(node_id(self._document.id, event.id), self._document.id, self._document.published, start is None),
                 *(event.type, event.text, sentence, *interval.bounds, stance, dating, round(prominence, 3), *line),
             )  # fmt: skip
-            named = " ".join(argument.text for argument in event.args) or report.line
-            yield Mention(report, 0 if start is None else event.start, self._chain(event, report), named, lines[line])
+            roles = {argument.role: argument.text for argument in event.args}
+            named = roles.get("agent", ""), roles.get("patient", ""), roles.get("place", "")
+            yield Mention(
+                report, 0 if start is None else event.start, self._chain(event, report), named, known, lines[line]
+            )
 
     def _note_update(self, sentence: str, cue: Cue, times: Sequence[Time], origin: int) -> Interval | None:
         """Keep the sentence as an update, and return the new date of a postponement."""

@@ -20,6 +20,9 @@ _DENIED = re.compile(
     r"(?:不实|谣言|假消息|误传|不属实)"
     rf"|否认{_IN_CLAUSE}{{0,30}}?({_IN_CLAUSE}{{1,8}}?)的?(?:传闻|传言|报道|消息|说法)"
 )
+_LOOKS_BACK = re.compile(
+    r"[”」]?(?:案|事件|事故|一案|一事|之?后(?!续)|以来|[0-9一二两三四五六七八九十]+[多余]?(?:天|周年|个月))"
+)
 _NUMBER = "[0-9]+|[一二两三四五六七八九十百]+"
 _TOLL = re.compile(rf"(?<![0-9.,万千])({_NUMBER})[多余]?[人名]")
 _ORDINAL = re.compile(rf"第({_NUMBER})([次轮届场批期波回])|([一二再终首])([审次轮])|({_NUMBER})(号)(?![0-9上下凌晚早])")
@@ -48,6 +51,11 @@ def cue_in(sentence: str) -> Cue | None:
                     change, (clause_span(sentence, start - 1, start - 1)[0] if short else start, end), word.end()
                 )
     return None
+
+
+def looks_back(sentence: str, trigger: Span) -> bool:
+    """Whether a trigger names a happening that the reader knows already, as in 纵火案, 地震后 or 失踪13天."""
+    return bool(_LOOKS_BACK.match(sentence, trigger[1])) or sentence[trigger[1] - 1] == "案"
 
 
 def toll(line: str, trigger: str) -> int | None:

@@ -42,11 +42,9 @@ def _word_terms(word: str) -> tuple[str, ...]:
     return (word, *ends) if len(word) >= 4 and all(map(rjieba.has_word, ends)) else (word,)
 
 
-def name_terms(text: str, dictionary: Dictionary) -> frozenset[str]:
-    """The terms of a text that are names: jieba tags them so, or does not know them."""
+@lru_cache(maxsize=100_000)
+def is_name(term: str) -> bool:
+    """Whether jieba tags a term as a name, or does not know it."""
     import rjieba
 
-    def is_name(term: str) -> bool:
-        return term in dictionary.tags or not rjieba.has_word(term) or rjieba.tag(term, False)[0][1][:2] in _NAME_TAGS
-
-    return frozenset(term for term in terms(text, dictionary) if not term.isdigit() and is_name(term))
+    return not term.isdigit() and (not rjieba.has_word(term) or rjieba.tag(term, False)[0][1][:2] in _NAME_TAGS)
