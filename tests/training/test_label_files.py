@@ -10,7 +10,7 @@ import pytest
 from tkg.errors import InputError
 from tkg.records import Document
 from tkg.training.corpus import is_held_apart
-from tkg.training.standoff import read_labels
+from tkg.training.label_files import read_labels
 
 LABELS = Path(__file__).parents[2] / "labels"
 ITEM = Document("quay", "码头起火，两人受伤。", "2024-05-02T09:00")
@@ -38,7 +38,7 @@ def packed(tmp_path, record):
 
 
 def test_offsets_meet_their_text_and_its_date(tmp_path):
-    (labelled,) = read_labels(packed(tmp_path, RECORD), [ITEM])
+    (labelled,) = read_labels([packed(tmp_path, RECORD)], [ITEM])
     assert labelled.document == ITEM
     assert [event.text for event in labelled.events] == ["起火", "受伤"]
     assert (labelled.relations, labelled.has_arguments) == ({("e1", "e2"): "BEFORE"}, False)
@@ -54,21 +54,32 @@ def test_offsets_meet_their_text_and_its_date(tmp_path):
 )
 def test_labels_that_do_not_fit_are_refused(tmp_path, record, message):
     with pytest.raises(InputError, match=message):
-        read_labels(packed(tmp_path, record), [ITEM])
+        read_labels([packed(tmp_path, record)], [ITEM])
 
 
 def test_a_file_that_is_cut_short_is_named(tmp_path):
     path = packed(tmp_path, RECORD)
     path.write_bytes(path.read_bytes()[:30])
     with pytest.raises(InputError, match=r"labels\.jsonl\.gz: cannot read it"):
-        read_labels(path, [ITEM])
+        read_labels([path], [ITEM])
 
 
-def test_the_broadcast_labels_hold_no_text():
-    assert gzip.decompress((LABELS / "broadcast.jsonl.gz").read_bytes()).replace(b"\\u", b"\xff").isascii()
+def test_a_headlines_labels_join_the_document_of_an_earlier_file(tmp_path):
+    corpus = tmp_path / "corpus.jsonl"
+    corpus.write_text(json.dumps({"id": "quay", "title": "码头失火", "text": ITEM.text, "events": RECORD["events"]}))
+    headline = packed(tmp_path, {"id": "quay", "title_events": [{"start": 2, "end": 4, "same_as": "e1"}]})
+    (labelled,) = read_labels([corpus, headline], [])
+    assert (labelled.title_events, len(labelled.events)) == (((2, 4, "e1"),), 2)
+    with pytest.raises(InputError, match="no earlier file has the document quay"):
+        read_labels([headline], [])
+
+
+@pytest.mark.parametrize("name", ["broadcast", "publishers", "headlines"])
+def test_labels_of_others_texts_hold_no_text(name):
+    assert gzip.decompress((LABELS / f"{name}.jsonl.gz").read_bytes()).replace(b"\\u", b"\xff").isascii()
 
 
 def test_no_figure_can_come_from_the_invented_texts():
-    corpus = read_labels(LABELS / "invented.jsonl.gz", [])
+    corpus = read_labels([LABELS / "invented.jsonl.gz"], [])
     assert corpus
     assert not any(is_held_apart(labelled.document.id) for labelled in corpus)

@@ -73,7 +73,9 @@ def distill(
         if not news:
             return figures
         start, epochs = Model(out / "teacher"), config.student_epochs
-        unlabelled = choose(_without(usable, training), [one.document for one in training], config.characters)
+        unlabelled = choose(
+            _without(usable, training + more_training), [one.document for one in training], config.characters
+        )
         recipe["unlabelled"] = _digest([asdict(document) for document in unlabelled])
         _is_due(out / "labels", recipe)
         label(load_teacher(start), unlabelled, out / "labels")

@@ -5,15 +5,12 @@ import shutil
 import subprocess
 import sys
 
-import numpy as np
 import pytest
-from safetensors.numpy import load_file, save_file
 
 from tkg import window
 from tkg.errors import ModelError
 from tkg.events.models import SHIPPED, load_model
-from tkg.events.neural.layout import LONGEST_PASSAGE, Layout
-from tkg.events.neural.student import encode
+from tkg.events.neural.features import DocumentFeatures
 from tkg.records import Document
 from tkg.times import find_times
 
@@ -25,16 +22,19 @@ def reader():
     return load_model("student").reader
 
 
-def read(reader, text, published="2024-03-08", triggers=None):
+def read(reader, text, published="2024-03-08", triggers=None, title=None):
     """The events and candidates, once they are known to be well formed."""
     times = find_times(text, published)
-    events, candidates = reader.read(Document("d", text, published, triggers=triggers), times)
+    events, candidates, title_events = reader.read(Document("d", text, published, title, triggers=triggers), times)
     firsts = {None}
     for event in events:
         assert all(text[span.start : span.end] == span.text != "" for span in (event, *event.args))
         assert event.linked_time in {None, *(time.id for time in times)}
         assert event.same_as in firsts
         firsts.add(None if event.same_as else event.id)
+    for event in title_events:
+        assert all(title[span.start : span.end] == span.text != "" for span in (event, *event.args))
+        assert event.same_as in firsts
     assert [(c.source, c.target) for c in candidates] == [
         (events[a].id, events[b].id) for a, b in window.pairs(len(events))
     ]
@@ -61,7 +61,7 @@ def test_a_doubtful_trigger_is_a_whole_word(reader):
 
 
 def test_slogans_are_no_events(reader):
-    assert read(reader, "要坚持稳中求进，坚定信心，确保社会大局和谐稳定。") == ([], [])
+    assert read(reader, "要坚持稳中求进，坚定信心，确保社会大局和谐稳定。") == ([], ())
 
 
 def test_any_text_and_any_given_spans_give_well_formed_records(reader):
@@ -69,44 +69,41 @@ def test_any_text_and_any_given_spans_give_well_formed_records(reader):
     pieces = [*"，。“”《》（ \n\t1a😀的了将", "地震", "死亡", "昨天", "3月5日", "公元前221年", "每天", "表示"]
     for _ in range(40):
         text, published = "".join(chance.choices(pieces, k=chance.randrange(25))), chance.choice([None, "2024-03-08"])
-        read(reader, text, published)
+        title = "".join(chance.choices(pieces, k=chance.randrange(6)))
+        read(reader, text, published, title=title)
         starts = chance.sample(range(len(text)), min(len(text), chance.randrange(5)))
         spans = tuple((start, min(start + chance.randint(1, 4), len(text))) for start in starts)
-        assert [(event.start, event.end) for event in read(reader, text, published, spans)[0]] == sorted(spans)
+        assert [(event.start, event.end) for event in read(reader, text, published, spans, title)[0]] == sorted(spans)
 
 
 def test_a_long_document_is_paired_within_the_window_and_linked_to_near_times(reader):
-    events, _ = read(reader, TEXT * 120)
+    events, _ = read(reader, TEXT * 120, title="渔船沉没两人失踪")
     assert len(events) > 2 * window.ALL_PAIRS_UP_TO
     assert int(events[-1].linked_time.removeprefix("t")) > 230
 
 
 @pytest.mark.parametrize("text", [TEXT * 50, "震" * 1500, "。" * 1021, TEXT])
 def test_passages_cover_the_text_and_fit_an_encoder(text):
-    passages = Layout.of(Document("d", text), []).passages()
+    passages = DocumentFeatures.of(Document("d", text), []).passages(256)
     assert "".join(text[start:end] for start, end in passages) == text
-    assert all(0 < end - start <= LONGEST_PASSAGE for start, end in passages)
+    assert all(0 < end - start <= 256 for start, end in passages)
 
 
-def test_the_compiled_blocks_agree_with_their_definition(reader):
-    layout = Layout.of(Document("d", TEXT * 30), [])
-    exact = encode(reader.net, reader.vocabulary, reader.vocabulary.spell(layout))
-    assert np.abs(reader.encode(layout) - exact).mean() < 0.05 * np.abs(exact).mean()
-
-
-@pytest.mark.parametrize("name", ["network.safetensors", "blocks.onnx", "vocabulary.json"])
+@pytest.mark.parametrize(
+    "name", ["encoder.onnx", "heads.onnx", "vocabulary.json", "vectors.safetensors", "network.json"]
+)
 def test_a_broken_file_is_named(tmp_path, name):
     folder = shutil.copytree(SHIPPED / "student", tmp_path / "model")
-    (folder / name).write_bytes((folder / name).read_bytes()[:100])
+    (folder / name).write_bytes((folder / name).read_bytes()[:30])
     with pytest.raises(ModelError, match=name):
         _ = load_model(folder).reader
 
 
-def test_weights_of_another_shape_are_refused(tmp_path):
-    path = shutil.copytree(SHIPPED / "student", tmp_path / "model") / "network.safetensors"
-    save_file(load_file(path) | {"order.bias": np.zeros(5, np.float16)}, path)
-    with pytest.raises(ModelError, match=r"order\.bias has the shape"):
-        _ = load_model(path.parent).reader
+def test_files_that_do_not_fit_together_are_refused(tmp_path):
+    folder = shutil.copytree(SHIPPED / "student", tmp_path / "model")
+    shutil.copy(folder / "encoder.onnx", folder / "heads.onnx")
+    with pytest.raises(ModelError, match="do not fit the network"):
+        _ = load_model(folder).reader
 
 
 def test_the_default_model_needs_no_training_library():
