@@ -4,6 +4,6 @@ This module holds the hooks that writing calls. They load the solver only where 
 """
 
 from tkg.corrections.entries import Corrected
-from tkg.corrections.hooks import as_corrected, forget, reapply, restore
+from tkg.corrections.hooks import as_corrected, check_export, forget, reapply, restore
 
-__all__ = ["Corrected", "as_corrected", "forget", "reapply", "restore"]
+__all__ = ["Corrected", "as_corrected", "check_export", "forget", "reapply", "restore"]

@@ -7,8 +7,8 @@ from tkg.corrections import messages, plausibility
 from tkg.corrections.anchors import anchors_of, profile_of
 from tkg.corrections.clusters import Place
 from tkg.corrections.entries import Anchor, Corrected, Entry, Kind
-from tkg.corrections.ledger import Ledger
-from tkg.corrections.replay import REGROUPING, Replay, packed, unpacked, version_of
+from tkg.corrections.ledger import Ledger, packed, unpacked
+from tkg.corrections.replay import REGROUPING, Replay, version_of
 from tkg.errors import ConflictError, NotFoundError, StaleError, UsageError
 from tkg.graph import Transaction, documents
 from tkg.graph.documents import node_id, split_id

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tkg.corrections.entries import Corrected, Entry
-from tkg.corrections.ledger import Ledger, read_log
+from tkg.corrections.ledger import Ledger, read_log, unpacked
 from tkg.errors import InputError
 from tkg.graph import Transaction, documents
 from tkg.graph.database import Row
+from tkg.graph.rows import DAMAGE
 from tkg.records import Document
 
 if TYPE_CHECKING:
@@ -59,17 +60,25 @@ def forget(tx: Transaction, linker: "Linker", ids: Collection[str]) -> None:
     replay.run(ids, regroup=False)
 
 
-def restore(tx: Transaction, linker: "Linker", rows: Iterable[Row]) -> list[Corrected]:
-    """Take in the correction logs of an export whose documents were just stored. Corrections made here stay."""
-    ledger = Ledger(tx)
+def check_export(rows: Iterable[Row]) -> None:
+    """Raise InputError unless these are an export's correction logs."""
     for row in rows:
         try:
             id, text, original = row
-            log = read_log(text)
-            if not isinstance(original, str | None) or any(entry.document != id for entry in log.entries):
+            entries = read_log(text).entries
+            removed = (entry.previous for entry in entries if entry.kind == "remove_document")
+            documents_held = [unpacked(one or "").document.id for one in (*removed, *filter(None, [original]))]
+            if {*documents_held, *(entry.document for entry in entries)} - {id}:
                 raise ValueError("they name another document")
-        except (ValueError, TypeError) as error:
+        except DAMAGE as error:
             raise InputError(f"the export's corrections are damaged: {row!r:.60}") from error
+
+
+def restore(tx: Transaction, linker: "Linker", rows: Iterable[Row]) -> list[Corrected]:
+    """Take in the checked correction logs of an export whose documents were just stored. Corrections made here stay."""
+    ledger = Ledger(tx)
+    for id, text, original in rows:
+        log = read_log(text)
         own, ledger.logs[id] = ledger.log(id), log
         log.count = max(log.count, own.count)
         ledger.keep_original(id, original, log.applied)

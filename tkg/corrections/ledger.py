@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from tkg.corrections.entries import Entry
 from tkg.errors import DatabaseError
-from tkg.graph import Transaction
+from tkg.graph import Transaction, export_lines
 from tkg.graph.correction_schema import CORRECTION_LOG
 from tkg.graph.documents import node_id
+from tkg.graph.packing import pack, unpack
+from tkg.records import Analysis
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -82,6 +84,14 @@ class Ledger:
         self._tx.update(CORRECTION_LOG, ["original"], list(self._originals.items()))
         self._tx.add(CORRECTION_LOG, new)
         self._stored, self._originals = texts, {}
+
+
+def packed(analysis: Analysis) -> str:
+    return pack(export_lines.dumps(analysis))
+
+
+def unpacked(text: str) -> Analysis:
+    return export_lines.loads(unpack(text))
 
 
 def read_log(text: str) -> Log:

@@ -10,11 +10,10 @@ from tkg.corrections import articles
 from tkg.corrections.anchors import anchors_of, is_about
 from tkg.corrections.clusters import Clusters
 from tkg.corrections.entries import Anchor, Entry
-from tkg.corrections.ledger import Ledger
+from tkg.corrections.ledger import Ledger, packed, unpacked
 from tkg.corrections.redating import republished
-from tkg.graph import Transaction, documents, export_lines
+from tkg.graph import Transaction, documents
 from tkg.graph.documents import node_id, split_id
-from tkg.graph.packing import pack, unpack
 from tkg.ordering.corrections import corrected_events
 from tkg.records import Analysis, DateCorrection
 
@@ -196,14 +195,6 @@ class Replay:
 
 def version_of(analysis: Analysis) -> str:
     return documents.version(documents.fingerprint(analysis.document), analysis.model)
-
-
-def packed(analysis: Analysis) -> str:
-    return pack(export_lines.dumps(analysis))
-
-
-def unpacked(text: str) -> Analysis:
-    return export_lines.loads(unpack(text))
 
 
 def _linked_part(analysis: Analysis) -> object:
