@@ -1,17 +1,14 @@
 """The questions that a graph answers."""
 
-from __future__ import annotations
-
-import datetime
 import inspect
 from collections.abc import Callable
-from dataclasses import replace
+from datetime import date
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from tkg import questions
-from tkg.api.arguments import guarded
-from tkg.graph import documents
+from tkg.api.arguments import guarded, written
+from tkg.graph import Database
+from tkg.questions import asking, finding, listings, timelines
 from tkg.questions.answers import (
     Activity,
     Answer,
@@ -24,13 +21,12 @@ from tkg.questions.answers import (
     Source,
     Story,
 )
-from tkg.questions.query import LIMIT as LIMIT
+from tkg.questions.explanation import explain
 from tkg.questions.query import Query, When
+from tkg.questions.reader import Reader
+from tkg.questions.retrieval import Index
 
-if TYPE_CHECKING:
-    from tkg.corrections.commands import Corrected
-    from tkg.graph import Database
-
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -66,122 +62,80 @@ class Questions:
     @_takes(but="everything taken")
     def timeline(self, words: str | None = None, **options: Any) -> Answer:
         """The main developments of a story, a subject, an entity or a period, in order of time."""
-        return self._answer(questions.timeline, words, options)
+        return self._read(options, timelines.timeline, words)
 
     @_takes(but="taken")
     def before(self, x: When, **options: Any) -> Answer:
         """What happened before an event or a date, the nearest first."""
-        return self._answer(questions.before, x, options)
+        return self._read(options, timelines.side, x, "before")
 
     @_takes(but="taken")
     def after(self, x: When, **options: Any) -> Answer:
         """What happened after an event or a date, the nearest first."""
-        return self._answer(questions.after, x, options)
+        return self._read(options, timelines.side, x, "after")
 
     @_takes(but="taken")
     def during(self, x: When, **options: Any) -> Answer:
         """What happened during an event or a period."""
-        return self._answer(questions.during, x, options)
+        return self._read(options, timelines.side, x, "during")
 
     @_takes()
     def ask(self, question: str, **options: Any) -> Answer:
         """Answer a question in Chinese: when, before, after, which came first, how long between, the latest news."""
-        return self._answer(questions.ask, question, options)
+        return self._read(options, asking.ask, question)
 
     @_takes("story document start end type publisher as_of limit offset")
     def find(self, x: When, **options: Any) -> Answer:
         """The events that some words could mean, the likeliest first."""
-        return self._answer(questions.find, x, options)
+        return self._read(options, asking.find, x)
 
     @_takes("story start end publisher as_of newest_first limit offset")
     def search(self, words: str, **options: Any) -> Listing[ArticleHit]:
         """The articles about some words, the best match first."""
-        raise NotImplementedError
+        return self._read(options, listings.search, words)
 
     @_takes("start end newest_first limit offset")
     def stories(self, words: str | None = None, **options: Any) -> Listing[Story]:
         """The stories about some words, the best match first; with no words, the most reported first."""
-        raise NotImplementedError
+        return self._read(options, listings.stories, words)
 
-    @_takes("story limit")
+    @_takes("story detail limit")
     def changes(self, cursor: str | None = None, **options: Any) -> Changes:
         """The events that are new or changed since a cursor. `0` starts at the beginning; none gives the latest."""
-        raise NotImplementedError
+        return self._read(options, lambda index: listings.changes(index.reader, cursor))
 
     @_takes("as_of limit offset")
     def reports(self, id: str, **options: Any) -> Listing[Source]:
         """Every report of an event cluster, in order of publication. `id` is the cluster's, or any report's."""
-        raise NotImplementedError
+        return self._read(options, lambda index: listings.reports(index.reader, id))
 
     @_takes("story entity as_of")
     def activity(self, words: str | None = None, **options: Any) -> tuple[Activity, ...]:
         """For each day, how many events the timeline of the same words could draw on."""
-        raise NotImplementedError
+        return self._read(options, listings.activity, words)
 
     def overview(self) -> Overview:
         """The main stories, the latest events, and some questions to try."""
-        raise NotImplementedError
+        return self._read({}, lambda index: listings.overview(index.reader))
 
-    @guarded
-    def why(self, a: str, b: str, *, as_of: When | None = None) -> Explanation:
+    @_takes("as_of")
+    def why(self, a: str, b: str, **options: Any) -> Explanation:
         """The chain of evidence for the order of two events."""
-        return questions.why(self._database, a, b, as_of=self._written(as_of))
+        return self._read(
+            options, lambda index: explain(index.reader, finding.event(index, a), finding.event(index, b))
+        )
 
     @guarded
     def event(self, id: str) -> Row:
         """One event, by its id or its cluster's, with the other reports of it."""
-        return questions.event(self._database, id)
+        return self._read({}, lambda index: listings.event(index.reader, id))
 
-    @guarded
-    def correct_order(self, a: str, relation: str, b: str) -> Corrected:
-        """Fix the relation of two events of one document. One that contradicts others raises ConflictError."""
-        from tkg.corrections.commands import correct_order
+    def _read(self, options: dict[str, Any], question: Callable[..., T], *arguments: Any) -> T:
+        zone = self._database.zone
 
-        return correct_order(self._database, a, relation, b)
+        def typed(value: Any) -> Any:
+            return written(value, zone) if isinstance(value, date) else value
 
-    @guarded
-    def correct_date(self, event: str, date: When) -> Corrected:
-        from tkg.corrections.commands import correct_date
-
-        return correct_date(self._database, event, self._written(date))
-
-    @guarded
-    def undo_correction(self, id: str) -> Corrected:
-        from tkg.corrections.commands import undo_correction
-
-        return undo_correction(self._database, id)
-
-    @guarded
-    def corrections(self, document: str | None = None) -> list[Corrected]:
-        from tkg.corrections.commands import list_corrections
-
-        return list_corrections(self._database, document)
-
-    def _answer(self, question: Callable[..., Answer], subject: When | None, options: dict[str, Any]) -> Answer:
-        Query(**options)
-        known = inspect.signature(question).parameters
-        written = {name: self._written(value) for name, value in options.items() if name in known}
-        return self._noting_pending(question(self._database, self._written(subject), **written))
-
-    def _written(self, value: Any) -> Any:
-        """A date or datetime as a user would type it, on the graph's clocks; any other value as it is."""
-        if isinstance(value, datetime.datetime) and value.tzinfo:
-            from zoneinfo import ZoneInfo
-
-            value = value.astimezone(ZoneInfo(self._database.zone))
-        if isinstance(value, datetime.datetime):
-            return value.replace(tzinfo=None).isoformat(timespec="seconds")
-        return value.isoformat() if isinstance(value, datetime.date) else value
-
-    def _noting_pending(self, answer: Answer) -> Answer:
-        """The events of a document that was not resolved have no dates and no order, which would pass for an answer."""
-        undated = [row.document for row in (*answer.taken, *answer.rows) if not (row.earliest or row.latest)]
-        if not undated:
-            return answer
+        query = Query(**{name: typed(value) for name, value in options.items()})
         with self._database.reading() as tx:
-            pending = sorted(id for id, state in documents.states(tx, undated).items() if not state.resolved)
-        if not pending:
-            return answer
-        others = f" and {len(pending) - 1} more" if len(pending) > 1 else ""
-        note = f"the events of {pending[0]}{others} have no dates or order until `tkg resolve` is run"
-        return replace(answer, note=f"{answer.note}; {note}" if answer.note else note)
+            return question(Index(Reader(tx, zone, query)), *map(typed, arguments))

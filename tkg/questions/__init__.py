@@ -1,14 +1,5 @@
-"""Questions over the graph, within a document and across documents.
+"""Questions over the graph. Words only choose X, a story or a subject; the rows come from the queries in `cypher/`.
 
-`tkg.questions.indexing` keeps their index, and `tkg.corrections.commands` takes a user's word on an order or a date.
+`asking` reads a question, `retrieval` and `ranking` match words to events, `finding` says what X is, `timelines` and
+`order` choose and place the rows, and `reader` builds them. Nothing here writes.
 """
-
-from tkg.questions.answers import Answer, Explanation, Row, Source, Step
-from tkg.questions.asking import ask
-from tkg.questions.comparing import why
-from tkg.questions.queries import after, before, during, event, find, timeline
-
-__all__ = [
-    "Answer", "Explanation", "Row", "Source", "Step",
-    "after", "ask", "before", "during", "event", "find", "timeline", "why",
-]  # fmt: skip

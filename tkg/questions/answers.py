@@ -4,13 +4,9 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from tkg.records import Argument, EventType, Label, State, Status
+from tkg.zh.question_forms import Kind
 
 T = TypeVar("T")
-
-Kind = Literal[
-    "timeline", "before", "after", "during", "between", "when", "first", "last", "order", "gap", "latest", "search"
-]  # fmt: skip
-"""What a question asks for. `order` is which of two events came first, and `gap` how long lay between them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +66,8 @@ class Row:
     """The chance that this is the event meant, where words were matched to it."""
     version: str | None = None
     """As in `Source`."""
+    entities: tuple[str, ...] = ()
+    """The resolved names of the people, organizations and places among `args`. Only `event` fills it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,16 +186,3 @@ class Activity:
     day: str
     events: int
     reports: int
-
-
-@dataclass(frozen=True, slots=True)
-class Corrected:
-    """A user's correction."""
-
-    id: str
-    document: str
-    kind: Literal["order", "date"]
-    events: tuple[str, ...]
-    value: str
-    """The relation of the two events, or the date of the one."""
-    description: str

@@ -1,91 +1,148 @@
-"""`ask`: a question in Chinese, read by its form."""
+"""`ask`: a question in Chinese, answered according to its kind."""
 
+from collections import Counter
 from dataclasses import replace
+from datetime import date
+from itertools import product
 
-from tkg.errors import NotFoundError, UsageError
-from tkg.graph import Database
-from tkg.questions.answers import Answer, Row
-from tkg.questions.calendar import Stretch
-from tkg.questions.comparing import between, explain
-from tkg.questions.placing import when
-from tkg.questions.queries import LIMIT, check_page, dated_entry, page, reading, side, story
-from tkg.questions.remembering import remembered
-from tkg.questions.targets import Reader, Target, checked
-from tkg.records import Label
-from tkg.zh.questions import FORMS, read_question
-from tkg.zh.script import fold
+from tkg.questions import finding, messages, timelines
+from tkg.questions.answers import Answer
+from tkg.questions.explanation import explain
+from tkg.questions.finding import THRESHOLD, Subject, Target
+from tkg.questions.order import Order
+from tkg.questions.query import TOP
+from tkg.questions.ranking import Candidate
+from tkg.questions.reader import Cluster, checked
+from tkg.questions.retrieval import Index
+from tkg.times.interval import Interval
+from tkg.zh.question_forms import Question, read_question
 
-_SIDES: dict[str, Label] = {"before": "BEFORE", "after": "AFTER", "during": "OVERLAP"}
-
-
-def ask(
-    db: Database,
-    question: str,
-    *,
-    document: str | None = None,
-    as_of: str | None = None,
-    everything: bool = False,
-    limit: int = LIMIT,
-    offset: int = 0,
-) -> Answer:
-    """Answer a question that has one of the forms in `tkg.zh.questions.FORMS`."""
-    check_page(limit, offset)
-    read = read_question(fold(checked(question)))
-    if read is None:
-        raise UsageError(f"cannot read the question “{question}”; the forms that tkg reads are: {'、'.join(FORMS)}")
-    with reading(db, document, as_of) as reader:
-        x = read.readings[0][0]
-        if read.form in _SIDES:
-            return remembered(db, side, reader, x, _SIDES[read.form], everything, limit, offset)
-        if read.form == "what":
-            if reader.date(x):
-                return side(reader, x, "OVERLAP", everything, limit, offset)
-            return remembered(db, story, reader, x, Stretch(), None, limit, offset)
-        if read.form == "when":
-            target = reader.event(x)
-            return page([dated_entry(target.x)], limit, offset, [target], f"{x}: {when(target.x.best)}")
-        if read.form == "which":
-            return _which(reader, *_both(reader, read.readings), limit, offset)
-        a, b = _both(reader, read.readings)
-        return page(between(reader, a, b, everything), limit, offset, [t for t in (a, b) if isinstance(t, Target)])
+_PAIRED = 6
+_LATEST_A_DAY = 3
 
 
-def _both(reader: Reader, readings: list[tuple[str, ...]]) -> tuple[Target | Stretch, Target | Stretch]:
-    """The first way of cutting the words in two under which both name something."""
-    for x, y in readings[:-1]:
-        try:
-            return _pair(reader, x, y)
-        except NotFoundError:
-            continue
-    return _pair(reader, *readings[-1])
+def ask(index: Index, text: str) -> Answer:
+    reader = index.reader
+    if finding.by_id(reader, text := checked(text)):
+        return timelines.timeline(index, text)
+    question = read_question(text)
+    taken = finding.event(index, reader.query.taken) if reader.query.taken else None
+    if question.pairs:
+        return _about_two(index, question, taken)
+    if question.kind in timelines.SIDES:
+        return timelines.side(index, question.x, question.kind, taken, question.context)
+    if question.kind == "timeline":
+        return timelines.timeline(index, taken.row.id if taken else question.x or None)
+    if question.kind == "latest":
+        return _latest(index, question.x)
+    if question.kind == "search":
+        return find(index, question.x)
+    target = taken or _when(index, question)
+    answer = timelines.page(reader.query, [target.row], lambda row: row, question.kind)
+    return replace(answer, taken=(target.row,), alternatives=target.alternatives)
 
 
-def _pair(reader: Reader, x: str, y: str) -> tuple[Target | Stretch, Target | Stretch]:
-    # In 2025年3月1日和5日 the second date takes its year and month from the first.
-    if reader.date(x) and (both := reader.date(f"{x}至{y}")):
-        return both, both
-    return reader.read(x), reader.read(y)
+def find(index: Index, x: str) -> Answer:
+    reader = index.reader
+    if target := finding.by_id(reader, x := checked(x)):
+        return timelines.page(reader.query, [target.row], lambda row: row, "search")
+    if period := finding.period(reader, x):
+        return timelines.within(reader, period, "search")
+    found = finding.matches(index, x, window=reader.window())
+    if not found or found[0].match < THRESHOLD:
+        finding.choose(reader, x, found)
+    likely = [candidate for candidate in found if candidate.match >= THRESHOLD / 5]
+    return timelines.page(reader.query, likely, lambda candidate: finding.matched_row(reader, candidate), "search")
 
 
-def _which(reader: Reader, a: Target | Stretch, b: Target | Stretch, limit: int, offset: int) -> Answer:
-    """The two events, the earlier first."""
-    if isinstance(a, Stretch) or isinstance(b, Stretch):
-        raise UsageError("哪个先 compares two events, not dates")
-    order = explain(reader, a, b)
-    early, late = (b.row, a.row) if order.relation == "AFTER" else (a.row, b.row)
-    verdict = {
-        "OVERLAP": f"{_named(early)} and {_named(late)} overlap in time",
-        "UNKNOWN": f"the reports do not say whether {_named(early)} or {_named(late)} came first",
-    }.get(order.relation, f"{_named(early)} came before {_named(late)}")
-    grounds = "; ".join(step.reason for step in order.steps if step.relation != "SAME_AS")
-    reason = f"{verdict}: {grounds}" if grounds else verdict
-    rows = [
-        replace(row, confidence=order.confidence, reason=reason, disagreement=order.disagreement or row.disagreement)
-        for row in (early, late)
-    ]
-    shown = tuple(rows[offset : offset + limit])
-    return Answer(shown, (a.row, b.row), (*a.alternatives, *b.alternatives), verdict, len(rows) > offset + limit)
+def _when(index: Index, question: Question) -> Target:
+    reader = index.reader
+    found = finding.matches(index, question.x, question.context, reader.window())
+    chosen = None
+    if question.kind != "when" and found:
+        # Of the events that fit the words about as well as the best, the earliest or the latest is meant.
+        best = found[0]
+        alike = [c for c in found if c.match >= max(best.match / 2, THRESHOLD) and c.cluster.interval.day]
+        alike = [c for c in alike if c.cluster.state == best.cluster.state and c.cluster.story == best.cluster.story]
+        chosen = (min if question.kind == "first" else max)(alike, key=lambda c: c.cluster.day, default=None)
+    return finding.choose(reader, question.x, found, chosen)
 
 
-def _named(row: Row) -> str:
-    return f"“{row.text}” ({row.id})"
+def _latest(index: Index, words: str) -> Answer:
+    """What has taken place most recently, with a few rows for each day."""
+    reader, query = index.reader, index.reader.query
+    if index.keywords(words):
+        subject = finding.subject(index, words)
+    elif query.story or query.entity:
+        subject = Subject({query.story: 1.0} if query.story else {}, {})
+    else:
+        newest = timelines.within(reader, Interval.covering(reader.covered.latest[:10]), "latest")
+        return replace(newest, rows=newest.rows[::-1])
+    window, days, chosen = reader.window(), Counter[str](), []
+    for cluster in timelines.by_salience(reader, subject):
+        if cluster.state != "planned" and cluster.interval.day and window.contains(cluster.interval):
+            days[cluster.day] += 1
+            chosen += [cluster] * (query.detail or days[cluster.day] <= _LATEST_A_DAY)
+    chosen.sort(key=lambda cluster: cluster.day, reverse=True)
+    answer = timelines.page(query, chosen if query.detail else chosen[: query.top or TOP], reader.row, "latest")
+    return replace(answer, stories=reader.stories(list(dict.fromkeys(row.story for row in answer.rows if row.story))))
+
+
+def _about_two(index: Index, question: Question, taken: Target | None) -> Answer:
+    reader = index.reader
+    x, y = question.pairs[0]
+    # In 2025年3月1日和5日之间, the second date takes its year and month from the first.
+    if question.kind == "between" and (periods := reader.periods(f"{x}至{y}")):
+        return timelines.within(reader, periods[0], "between")
+    a, b = _pair(index, question)
+    order = explain(reader, a := taken or a, b)
+    swap = order.relation == "AFTER" or (
+        order.relation != "BEFORE" and (b.row.earliest or "~") < (a.row.earliest or "")
+    )
+    early, late = (b, a) if swap else (a, b)
+    if question.kind == "between" and early.cluster and late.cluster:
+        answer = _between(index, early.cluster, late.cluster)
+    else:
+        template = {"OVERLAP": messages.OVERLAPPING, "UNKNOWN": messages.ORDER_UNKNOWN}.get(order.relation)
+        verdict = (template or messages.CAME_FIRST).format(first=early.row.summary, second=late.row.summary)
+        first, last = Interval.of(early.row).day, Interval.of(late.row).day
+        days = (date.fromisoformat(last) - date.fromisoformat(first)).days if first and last else None
+        note = verdict if days is None else f"{verdict}; {messages.DAYS_APART.format(days=days)}"
+        reason = "; ".join([verdict, *(step.reason for step in order.steps if step.relation != "SAME_AS")])
+        rows = [replace(target.row, confidence=order.confidence, reason=reason) for target in (early, late)]
+        answer = replace(timelines.page(reader.query, rows, lambda row: row, question.kind), note=note, days=days)
+    return replace(answer, taken=(a.row, b.row), alternatives=(*a.alternatives, *b.alternatives))
+
+
+def _pair(index: Index, question: Question) -> tuple[Target, Target]:
+    """The two events that fit best together, over the ways of cutting the words and of reading what they leave out."""
+
+    def fit(first: Candidate, second: Candidate) -> float:
+        a, b = first.cluster, second.cluster
+        is_amiss = a.id == b.id or (question.in_order and b.day < a.day)
+        return first.match * second.match * (not is_amiss or 0.01) * (1 + (a.story == b.story)) * (1 + (a.day != b.day))
+
+    readings = []
+    for x, y in question.pairs:
+        firsts = finding.matches(index, f"{question.x} {x}")
+        seconds = finding.matches(index, f"{question.x} {y}", x if question.x else "")
+        if not question.x:
+            # The second event may leave out the subject, or have one of its own.
+            seconds = sorted([*seconds, *finding.matches(index, y, x)], key=lambda candidate: -candidate.match)
+        pairs = product(firsts[:_PAIRED], seconds[: 2 * _PAIRED])
+        best = max(pairs, key=lambda pair: fit(*pair), default=(None, None))
+        readings.append((fit(*best) if best[0] and best[1] else 0.0, (x, firsts, best[0]), (y, seconds, best[1])))
+    _, first, second = max(readings, key=lambda reading: reading[0])
+    return finding.choose(index.reader, *first), finding.choose(index.reader, *second)
+
+
+def _between(index: Index, early: Cluster, late: Cluster) -> Answer:
+    reader = index.reader
+    sides = (Order(reader, early), "AFTER"), (Order(reader, late), "BEFORE")
+
+    def lies_between(cluster: Cluster) -> bool:
+        return all((placement := order.stored(cluster)) and placement.relation == side for order, side in sides)
+
+    ranked = timelines.by_salience(reader, Subject({early.story: 1.0, late.story: 1.0}, {}))
+    chosen = timelines.choose(reader, filter(lies_between, ranked), reader.window())
+    return timelines.page(reader.query, chosen[::-1] if reader.query.newest_first else chosen, reader.row, "between")

@@ -72,7 +72,9 @@ def _continues(last: str, word: str) -> bool:
         return False
     if is_act(last):
         return bool(_COMPLEMENT.fullmatch(word))
-    is_unknown = len(word) == 1 and word >= "\u3400" and not any(c in _stop_words() or is_listed(c) for c in (last, word))
+    is_unknown = (
+        len(word) == 1 and word >= "\u3400" and not any(c in _stop_words() or is_listed(c) for c in (last, word))
+    )
     return last == "第" or (is_unknown and word.isalpha())
 
 

@@ -61,7 +61,9 @@ _SIDE = re.compile(
 _CAUSE = re.compile(
     r"(?P<before>的(?:起因|前因|导火索|背景)|^是?什么(?:导致|引发)了?)|(?P<after>的(?:后续|后果|余波)|(?:导致|引发)了?什么)"
 )
-_SETTING = re.compile(r"(.{3,}?)(?:期间|的时候|[之以]?[前后](?=[，,])|[之以][前后]|时(?=[，,]))[，,]?(?=.*[^是的，,]{2})")
+_SETTING = re.compile(
+    r"(.{3,}?)(?:期间|的时候|[之以]?[前后](?=[，,])|[之以][前后]|时(?=[，,]))[，,]?(?=.*[^是的，,]{2})"
+)
 _HOW_LONG = re.compile(
     rf"[，,]?(?:[这之中]间|前后|{_ADVERBS}|相?[隔差距]|间隔|[过用花等经历早晚有是了])*"
     r"(?:多久|多长时间|多少(?:天|年|个月|时间|小时)|(?<![这那前近好十头])第?几(?:天|年|个月|周|个?小时))(?:[之以]?后|时间)?"
@@ -79,7 +81,9 @@ _ORDER_FORMS = (
     r"(?P<x>.+?)(?:是不是|是否)?比(?P<y>.+?)(?:发生得)?更?[早晚先](?:还是更?[早晚后])?吗?",
     r"(?P<x>.+?)(?:是不是|是否)?[早晚先]于(?P<y>.+)",
 )
-_AND = re.compile(r"以及|还是|距离?|[和与跟同及到至比、]|(?<![撤逃脱分隔远])离(?![开世职任婚境])|[之以]?后|(?<=\S) +(?=\S)")
+_AND = re.compile(
+    r"以及|还是|距离?|[和与跟同及到至比、]|(?<![撤逃脱分隔远])离(?![开世职任婚境])|[之以]?后|(?<=\S) +(?=\S)"
+)
 _ASKS = re.compile(r"吗$|[？?]|什么|啥|谁|哪|多[少久长大]|几[天个人名次]|怎|咋|为何|如何|是否|是不是|有没有|了没")
 
 
@@ -104,7 +108,9 @@ def read_question(text: str) -> Question:
     if sides := [side for side in _SIDE.finditer(words) if side.start() > 1]:
         # In 访问期间会见之后, the question is about the meeting.
         side = next((side for side in sides if side.lastgroup != "during"), sides[0])
-        return Question(_kind(side), re.sub("^(?:在|自从)", "", words[: side.start()]), words[side.end() :].strip("，, "))
+        return Question(
+            _kind(side), re.sub("^(?:在|自从)", "", words[: side.start()]), words[side.end() :].strip("，, ")
+        )
     if cause := _CAUSE.search(text):
         return Question(_kind(cause), _TRAILER.sub("", _WHAT.sub("", _CAUSE.sub("", text))))
     if _STORY.search(text) or words != text or not _ASKS.search(asked):
@@ -117,7 +123,11 @@ def _marking_sides(text: str) -> str:
     if not re.search("[前后].", text):
         return text
     pairs = pairwise([None, *tagged(text)])
-    ends = [word.end for last, word in pairs if word.text in "前后" and last and (last.tag[0] == "v" or is_listed(last.text))]
+    ends = [
+        word.end
+        for last, word in pairs
+        if word.text in "前后" and last and (last.tag[0] == "v" or is_listed(last.text))
+    ]
     return f"{text[: ends[0]]}，{text[ends[0] :]}" if ends else text
 
 
@@ -162,7 +172,11 @@ def _joined(kind: Kind, text: str, verb: str = "") -> Question | None:
 
 _DAY = r"(?:\d{1,2}|[一二三四五六七八九十]{1,3})"
 DATE = re.compile(
-    r"(?:(?:\d{4}年|[今去前]年|[上下]半年|第?[一二三四]季度|" + _DAY + r"月(?:份|[初底中]|[上中下]旬)?(?:" + _DAY + r"[日号])?"
+    r"(?:(?:\d{4}年|[今去前]年|[上下]半年|第?[一二三四]季度|"
+    + _DAY
+    + r"月(?:份|[初底中]|[上中下]旬)?(?:"
+    + _DAY
+    + r"[日号])?"
     r"|\d{4}(?:-\d\d){1,2}|[今昨前明]天|[上本这下]个?(?:周|星期|月)[一二三四五六日天]?|(?:最?近|过去)[\d一两二三四五六七八九十半]+个?[天周月年])"
     r"(?:[到至](?=\d|[今昨])(?:\d{1,2}[日号])?)?)+(?:以来)?"
 )

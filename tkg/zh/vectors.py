@@ -47,7 +47,11 @@ def neighbours(word: str, count: int) -> dict[str, float]:
         return {}
     spellings, matrix = _matrix()
     cosines = matrix @ table[rows[word]].astype(np.float32) / SCALE**2
-    return {spellings[row]: float(cosines[row]) for row in np.argpartition(-cosines, count)[: count + 1] if row != rows[word]}
+    return {
+        spellings[row]: float(cosines[row])
+        for row in np.argpartition(-cosines, count)[: count + 1]
+        if row != rows[word]
+    }
 
 
 @cache

@@ -1,0 +1,2 @@
+MATCH (:Entity {name: $name})-[:ALIAS_OF]->(n:Entity)
+RETURN n.name

@@ -1,0 +1,2 @@
+MATCH (:Event {id: $event})-[:INSTANCE_OF]->(c:EventCluster)
+RETURN c.id

@@ -1,3 +1,0 @@
-UNWIND $ids AS wanted
-MATCH (p:Passage {id: wanted})
-DETACH DELETE p

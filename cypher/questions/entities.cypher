@@ -1,0 +1,3 @@
+UNWIND $words AS word
+MATCH (n:Entity {name: word})
+RETURN n.name, n.kind

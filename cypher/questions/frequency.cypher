@@ -1,2 +1,0 @@
-MATCH (:Term {id: $term})-[:INDEXES]->()
-RETURN count(*)

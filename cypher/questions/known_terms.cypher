@@ -1,0 +1,3 @@
+UNWIND $words AS word
+MATCH (t:Term {id: word})
+RETURN t.id

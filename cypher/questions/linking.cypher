@@ -1,0 +1,2 @@
+MATCH (l:TkgLinking)
+RETURN l.dictionary, l.clock

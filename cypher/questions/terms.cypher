@@ -1,3 +1,0 @@
-UNWIND $ids AS wanted
-MATCH (t:Term {id: wanted})
-RETURN t.id

@@ -1,0 +1,148 @@
+"""Fit the ranking of events and its `match`: `python -m tkg.training.questions.ranking NEWS.jsonl.gz DB OUT`.
+
+The articles of the stories in `questions.txt` are taken from NEWS and ingested into DB. One logistic regression ranks
+a question's candidates. A second, fitted to rankings of stories that the first had not seen, gives the best
+candidate's chance of being right.
+"""
+
+import gzip
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from tkg.graph import Database
+from tkg.questions import finding
+from tkg.questions.query import Query
+from tkg.questions.ranking import Candidate, Features, rank, verdict_features
+from tkg.questions.reader import Reader
+from tkg.questions.retrieval import Index
+from tkg.zh.dictionary import plain
+from tkg.zh.question_forms import read_question
+
+QUESTIONS = Path(__file__).with_name("questions.txt")
+ARTICLES_A_STORY, FOLDS = 40, 6
+VERDICT = (
+    "score", "lead", "cover", "near", "in sentence or lead", "in article", "head near", "listed head missing",
+    "worst miss", "name missing in article", "name missing", "noun missing", "act missing", "number missing", "dated",
+)  # fmt: skip
+
+
+class Example(NamedTuple):
+    question: str
+    story: int
+    is_answerable: bool
+    candidates: list[Candidate]
+    right: set[str]
+    """The ids of the candidates that are the event meant."""
+
+
+def _lines() -> Iterator[list[str]]:
+    return (line.split() for line in QUESTIONS.read_text(encoding="utf-8").splitlines() if line and line[0] != "#")
+
+
+def story_articles(news: Path) -> list[dict[str, Any]]:
+    """Up to `ARTICLES_A_STORY` of each story's articles, in order of publication."""
+    with gzip.open(news, "rt", encoding="utf-8") as lines:
+        items = [(plain(item["title"] or ""), item) for item in map(json.loads, lines) if item["published"]]
+    chosen = {}
+    for _, pattern, since, until in (line for line in _lines() if line[0] == "@"):
+        found = [item for title, item in items if since <= item["published"] < until and re.search(pattern, title)]
+        found.sort(key=lambda item: zlib.crc32(item["id"].encode()))
+        chosen |= {item["id"]: item for item in found[:ARTICLES_A_STORY]}
+    return sorted(chosen.values(), key=lambda item: (item["published"], item["id"]))
+
+
+def examples(db: Database) -> Iterator[Example]:
+    story = 0
+    with db.reading() as tx:
+        for days, *fields in _lines():
+            story += days == "@"
+            pattern, questions = (fields[0], fields[1:]) if days[0].isdigit() else (None, fields * (days == "-"))
+            for text in questions:
+                reader, question = Reader(tx, db.zone, Query()), read_question(text)
+                found = finding.unranked(Index(reader), question.x, question.context)
+                right = {
+                    candidate.cluster.id
+                    for candidate in found
+                    if pattern
+                    and days[:10] <= (candidate.cluster.earliest or "")[:10] <= days[-10:]
+                    and re.search(pattern, plain(reader.mention(candidate.cluster.report).sentence))
+                }
+                yield Example(text, story, pattern is not None, found, right)
+
+
+def _fit(rows: Sequence[Features], names: Sequence[str], labels: Sequence[bool], weights: Any, c: float) -> Features:
+    matrix = np.array([[row[name] for name in names] for row in rows], float)
+    model = LogisticRegression(C=c, max_iter=1000).fit(matrix, labels, sample_weight=weights)
+    fitted = zip(["intercept", *names], [*model.intercept_, *model.coef_[0]], strict=True)
+    return {name: round(float(weight), 3) for name, weight in fitted}
+
+
+def fit_ranker(taught: Sequence[Example]) -> Features:
+    """Of several right candidates only one need come first, so each round weighs them by the last round's scores."""
+    ranker: Features = {"intercept": 0.0, "cover": 4.0, "near": 4.0}
+    for _ in range(3):
+        rows, labels, weights = [], [], []
+        for example in (example for example in taught if example.candidates and (example.right or not example.is_answerable)):
+            odds = np.exp([features["score"] for features in verdict_features(example.candidates, ranker)])
+            right = np.array([candidate.cluster.id in example.right for candidate in example.candidates])
+            days = {candidate.cluster.day for candidate in example.candidates if candidate.cluster.id in example.right}
+            # Another event of the right day gives the right answer to "when", so it is only half wrong.
+            wrong = np.array([0.1 if candidate.cluster.day in days else 0.3 for candidate in example.candidates])
+            rows += [candidate.features for candidate in example.candidates]
+            labels += right.tolist()
+            weights += np.where(right, odds / max(odds[right].sum(), 1e-9), wrong).tolist()
+        ranker = _fit(rows, list(rows[0]), labels, weights, 1.0)
+    return ranker
+
+
+def fit(taught: Sequence[Example]) -> dict[str, Features]:
+    rows, labels = [], []
+    for fold in range(FOLDS):
+        ranker = fit_ranker([example for example in taught if example.story % FOLDS != fold])
+        for example in (example for example in taught if example.story % FOLDS == fold and example.candidates):
+            verdicts = verdict_features(example.candidates, ranker)
+            best = max(range(len(verdicts)), key=lambda number: verdicts[number]["score"])
+            rows.append(verdicts[best])
+            labels.append(is_right(example, example.candidates[best]))
+    return {"ranker": fit_ranker(taught), "verdict": _fit(rows, VERDICT, labels, None, 1.0)}
+
+
+def is_right(example: Example, candidate: Candidate) -> bool:
+    """Whether it has the story and the day of the event meant."""
+    meant = (other.cluster for other in example.candidates if other.cluster.id in example.right)
+    return any((cluster.story, cluster.day) == (candidate.cluster.story, candidate.cluster.day) for cluster in meant)
+
+
+def held_out(taught: Sequence[Example]) -> Iterator[tuple[Example, Candidate | None]]:
+    """Each question with its best candidate, by a model that was fitted to other stories."""
+    for fold in range(3):
+        model = fit([example._replace(story=example.story // 3) for example in taught if example.story % 3 != fold])
+        for example in (example for example in taught if example.story % 3 == fold):
+            yield example, next(iter(rank(example.candidates, model)), None)
+
+
+def report(taught: Sequence[Example]) -> None:
+    results = [(best.match, is_right(example, best)) for example, best in held_out(taught) if best]
+    for low in (0.0, 0.2, 0.4, 0.6, 0.8):
+        rights = [right for match, right in results if low <= min(match, 0.999) < low + 0.2]
+        print(f"match {low:.1f} to {low + 0.2:.1f}: {sum(rights)} of {len(rights)} right")
+
+
+if __name__ == "__main__":
+    import tkg
+    from tkg.graph import connect
+
+    with tkg.open_graph(sys.argv[2]) as graph:
+        graph.ingest(story_articles(Path(sys.argv[1])))
+    with connect(sys.argv[2]) as database:
+        labelled = list(examples(database))
+    report(labelled)
+    Path(sys.argv[3]).write_text(json.dumps(fit(labelled), indent=1) + "\n", encoding="utf-8")
