@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tkg import ordering, window
+from tkg.api.graph import Graph
 from tkg.graph import documents
-from tkg.questions.indexing import index_documents, unindex_documents
+from tkg.linking import Linker, prepare
 from tkg.records import Analysis, Argument, Candidate, Document, Event, Time
 
 MARK = re.compile(r"\[([^]]+)\]|<([^>]+)>")
@@ -20,7 +21,7 @@ ODDS = {
 }
 
 
-def written(id, published, marked, title=None):
+def written(id, published, marked, title=None, publisher=None):
     """`[trigger type place DAY status =e1]` is an event, and `<l:words>` an argument of the next one.
 
     Places order the events: equal ones overlap, and `?` is unknown. The day, status and first mention are optional.
@@ -49,7 +50,7 @@ def written(id, published, marked, title=None):
         Candidate(events[a].id, events[b].id, *ODDS[_relation(places[a], places[b])])
         for a, b in window.pairs(len(events))
     ]
-    document = Document(id, text + marked[read:], published, title)
+    document = Document(id, text + marked[read:], published, title, publisher=publisher)
     return ordering.resolve(Analysis(document, tuple(times), tuple(events), tuple(candidates), "written"))
 
 
@@ -60,13 +61,10 @@ def _relation(a, b):
 def store(db, *analyses):
     def work(tx):
         documents.store(tx, analyses)
-        index_documents(tx, analyses)
+        Linker().link(tx, [prepare(analysis) for analysis in analyses if analysis.resolved])
 
     db.write(work)
-
-
-def delete(db, *ids):
-    db.write(lambda tx: unindex_documents(tx, documents.delete(tx, ids)))
+    return Graph(db)
 
 
 @pytest.fixture(scope="session", name="written")
@@ -77,11 +75,6 @@ def written_fixture():
 @pytest.fixture(scope="session", name="store")
 def store_fixture():
     return store
-
-
-@pytest.fixture(scope="session", name="delete")
-def delete_fixture():
-    return delete
 
 
 @pytest.fixture(scope="session")
@@ -101,6 +94,7 @@ def news():
             "<l:青川县>10日发生的6.1级[强震 disaster 1 2021-03-10]已造成<p:12人>[死亡 die 2]。"
             "<a:省救援队>今天[抵达 move 3 2021-03-11]灾区。\n政府计划20日[重建 build 4 2021-03-20 future]学校。",
             "青川强震致12人死亡",
+            "云岭日报",
         ),
         written(
             "roundup",
@@ -133,5 +127,4 @@ def news():
 
 @pytest.fixture
 def graph(db, news):
-    store(db, *news)
-    return db
+    return store(db, *news)
