@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tkg.zh.dictionary import plain
-from tkg.zh.synonyms import is_listed
+from tkg.zh.synonyms import is_act
 from tkg.zh.words import words as tagged
 
 Kind = Literal[
@@ -126,7 +126,7 @@ def _marking_sides(text: str) -> str:
     ends = [
         word.end
         for last, word in pairs
-        if word.text in "前后" and last and (last.tag[0] == "v" or is_listed(last.text))
+        if word.text in "前后" and last and (last.tag[0] == "v" or is_act(last.text))
     ]
     return f"{text[: ends[0]]}，{text[ends[0] :]}" if ends else text
 
