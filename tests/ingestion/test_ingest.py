@@ -83,15 +83,6 @@ def test_ingest_resolves_what_was_left_pending(graph, path, clean, before_readin
     assert contents(path) == clean
 
 
-def test_two_documents_with_one_id_get_a_warning_and_the_later_stays(graph, tmp_path, caplog):
-    news = write(tmp_path / "news.jsonl", [NEWS[0], NEWS[0], NEWS[1] | {"id": "a0"}])
-    assert graph.ingest(news) == tkg.Counts(new=1, revised=1, unchanged=1)
-    (warning,) = caplog.messages
-    assert "news.jsonl:3: duplicate id a0" in warning
-    assert "news.jsonl:2" in warning
-    assert graph.document("a0").document.text == NEWS[1]["text"]
-
-
 def test_documents_without_dates_do_not_flood_the_log(graph, caplog):
     graph.ingest(item | {"published": None} for item in NEWS)
     assert len(caplog.messages) == 6

@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from tkg.records import Document
-from tkg.sources import Poller, SourceOptions, Summary, read
+from tkg.sources import Poller, SourceOptions, read
 
 TEXT = "渡轮昨天因大雾停航，三百多名旅客滞留码头。\n今天上午雾散，各条航线陆续恢复运营。"
 PAGE = (
@@ -15,11 +17,13 @@ def item(link):
 def test_only_summaries_are_followed(site, rss):
     site.routes["/feed"] = rss(item("/a"), item("/b") + "<content:encoded>雾散了。</content:encoded>")
     site.routes["/a"] = PAGE
-    assert [type(each) for each in read(f"{site.url}/feed")] == [Document, Document]
+    assert [each.text for each in read(f"{site.url}/feed")] == ["渡轮停航……", "雾散了。"]
     followed, whole = read(f"{site.url}/feed", FOLLOW)
-    assert followed == Document(f"{site.url}/a", TEXT, "2022-04-19T10:00", "渡轮复航", f"{site.url}/a")
+    assert followed == Document(
+        f"{site.url}/a", TEXT, "2022-04-19T10:00", "渡轮复航", f"{site.url}/a", publisher="海湾日报"
+    )
     assert (whole.text, site.hits("/a"), site.hits("/b")) == ("雾散了。", 1, 0)
-    assert list(read(f"{site.url}/a")) == [followed]
+    assert list(read(f"{site.url}/a")) == [replace(followed, publisher=site.url.removeprefix("http://"))]
 
 
 def test_a_page_keeps_its_identity_wherever_it_redirects(site):
@@ -31,8 +35,7 @@ def test_private_links_are_not_followed_unasked(site, rss, tmp_path, caplog):
     (tmp_path / "a.html").write_text(PAGE, encoding="utf-8")
     site.routes["/feed"] = rss(item("/a"), item((tmp_path / "a.html").as_uri()))
     site.routes["/a"] = PAGE
-    results = list(read(f"{site.url}/feed", SourceOptions(full_text=True)))
-    assert [(type(each), each.text) for each in results] == [(Summary, "渡轮停航……")] * 2
+    assert [each.text for each in read(f"{site.url}/feed", SourceOptions(full_text=True))] == ["渡轮停航……"] * 2
     assert (site.hits("/a"), caplog.text.count("--allow-private")) == (0, 2)
     assert [each.text for each in read(f"{site.url}/feed", FOLLOW)] == [TEXT, TEXT]
 
@@ -42,7 +45,7 @@ def test_an_article_is_fetched_until_it_is_had_and_then_no_more(site, rss):
     site.routes["/feed"] = lambda request: (304 if request.headers["If-None-Match"] else 200, {"ETag": "1"}, feed)
     site.routes.update({"/a": PAGE, "/b": (503, {}, "")})
     with Poller(f"{site.url}/feed", FOLLOW) as poller:
-        assert [type(each) for each in poller.round()] == [Document, Summary, Summary]
+        assert [each.extent for each in poller.arrivals()] == ["full", "stand-in", "stand-in"]
         poller.stored()
         site.routes["/b"] = PAGE
         assert [(each.id, each.text) for each in poller.round()] == [(f"{site.url}/b", TEXT)]

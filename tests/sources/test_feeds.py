@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -8,7 +9,9 @@ LINK = "https://bay.example/ferry?day=19&lang=zh"
 XML_LINK = LINK.replace("&", "&amp;")
 HTML = "<p>　　渡轮<b>昨天</b>因大雾\n停航。</p><script>ad()</script><p>今天&nbsp;9时恢复。<img src=a.png></p>"
 ESCAPED = HTML.replace("&", "&amp;").replace("<", "&lt;")
-FERRY = Document(LINK, "渡轮昨天因大雾停航。\n今天 9时恢复。", "2022-04-19T21:30", "停航 & 复航", LINK)
+FERRY = Document(
+    LINK, "渡轮昨天因大雾停航。\n今天 9时恢复。", "2022-04-19T21:30", "停航 & 复航", LINK, publisher="海湾日报"
+)
 HEAD = f"<title>停航 &amp; 复航</title><link>{XML_LINK}</link>"
 DATE = "<pubDate>Tue, 19 Apr 2022 13:30:00 GMT</pubDate>"
 ITEM = f"{HEAD}{DATE}<description><![CDATA[{HTML}]]></description>"
@@ -24,6 +27,7 @@ ITEM = f"{HEAD}{DATE}<description><![CDATA[{HTML}]]></description>"
         ITEM.replace("pubDate", "dc:date"),
         ITEM.replace(XML_LINK, LINK),
         ITEM.replace("https://bay.example", ""),
+        ITEM + '<media:content url="a.png"><media:description>码头上的旅客。</media:description></media:content>',
         f"{HEAD}{DATE}<description>{ESCAPED}</description>",
         f"{HEAD}{DATE}<description><![CDATA[{ESCAPED}]]></description>",
         f"{HEAD}{DATE}<description>摘要</description><content:encoded>{ESCAPED}</content:encoded>",
@@ -42,11 +46,14 @@ def test_other_kinds_of_feed(load):
     )
     rdf = (
         '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
-        f'<channel><items><rdf:Seq/></items></channel><item rdf:about="{XML_LINK}">{ITEM}</item></rdf:RDF>'
+        "<channel><title>海湾日报</title><items><rdf:Seq/></items></channel>"
+        f'<item rdf:about="{XML_LINK}">{ITEM}</item></rdf:RDF>'
     )
     item = {"url": LINK, "title": FERRY.title, "content_html": HTML, "date_published": "2022-04-19T13:30:00Z"}
     json_feed = {"version": "https://jsonfeed.org/version/1.1", "title": "海湾日报", "items": [item]}
-    for saved in atom, rdf, json.dumps(json_feed), json.dumps(json_feed, indent=2):
+    prefixed = re.sub(r"<(/?)(?!div|p>)(?=\w)", r"<\1a:", atom)
+    prefixed = prefixed.replace("feed xmlns", "feed xmlns:a")
+    for saved in atom, prefixed, rdf, json.dumps(json_feed), json.dumps(json_feed, indent=2):
         assert load("feed", saved) == [FERRY]
 
 
@@ -56,6 +63,9 @@ def test_other_kinds_of_feed(load):
         ("gb2312", "gbk", "喆园码头昨天启用。"),
         ("GBK", "gb18030", "𠮷祥号昨天首航。"),
         ("Big5", "cp950", "渡輪昨天因大霧停航。"),
+        ("big5", "big5hkscs", "深水埗碼頭昨天啟用。"),
+        ("gb_2312-80", "gbk", "码头昨天启用。"),
+        ("gb2312", "utf-8", "码头昨天启用。"),
     ],
 )
 def test_declared_encodings(load, rss, declared, encoding, text):
@@ -64,10 +74,28 @@ def test_declared_encodings(load, rss, declared, encoding, text):
 
 
 def test_a_false_declaration_stores_nothing_garbled(load, rss):
-    for saved, encoding in (rss(ITEM).encode("gbk"), "gbk"), (rss(ITEM, encoding="gbk").encode(), "utf-8"):
-        [reject] = load("feed.xml", saved)
-        assert "--encoding" in reject.reason
-        assert load("feed.xml", saved, encoding=encoding) == [FERRY]
+    [reject] = load("feed.xml", rss(ITEM).encode("gbk"))
+    assert "--encoding" in reject.reason
+    assert load("feed.xml", rss(ITEM).encode("gbk"), encoding="gbk") == [FERRY]
+
+
+def test_the_euro_sign_as_browsers_read_it(load, rss):
+    for label, euro in ("gbk", b"\x80"), ("big5", b"\xa3\xe1"):
+        feed = rss("<description>船票售5@。</description>", encoding=label).replace("海湾日报", "港")
+        assert load("feed.xml", feed.encode(label).replace(b"5@", b"5" + euro))[0].text == "船票售5€。"
+
+
+@pytest.mark.parametrize(
+    ("title", "source", "publisher"),
+    [
+        ("海湾日报-社会", "", "海湾日报"),
+        ("国内新闻_海湾网", "", "海湾网"),
+        ("Bay-Area News", "", "Bay-Area News"),
+        ("新闻搜索", '<source url="https://hill.example">山城晚报</source>', "山城晚报"),
+    ],
+)
+def test_the_publisher(load, rss, title, source, publisher):
+    assert load("feed.xml", rss(ITEM + source).replace("海湾日报", title))[0].publisher == publisher
 
 
 @pytest.mark.parametrize("declared", ["utf-16", "ISO-8859-1", "utf8mb4"])
@@ -89,10 +117,10 @@ def test_a_headline_alone_is_the_text(load, rss):
 
 
 def test_a_bad_item_costs_only_itself(load, rss):
-    feed = rss(ITEM.replace("19 Apr", "39 Apr"), "<description>@</description>", "<guid>x</guid>", ITEM)
+    feed = rss(f"<guid>{'x' * 1_001}</guid>{ITEM}", "<description>@</description>", "<guid>x</guid>", ITEM)
     *rejects, kept = load("feed.xml", feed.encode().replace(b"@", b"\xff"))
     assert ([reject.line for reject in rejects], kept) == ([4, 6, 7], FERRY)
-    assert load("rejects.jsonl", rejects[0].to_line().replace("39 Apr", "19 Apr")) == [FERRY]
+    assert load("rejects.jsonl", rejects[0].to_line().replace("x" * 1_001, "")) == [FERRY]
 
 
 def test_half_an_item_is_not_stored(load, rss):

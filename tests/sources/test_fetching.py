@@ -1,4 +1,5 @@
 import gzip
+import json
 import threading
 import time
 from email.utils import formatdate
@@ -91,7 +92,7 @@ def test_a_short_retry_after_is_waited_for(site, rss):
 @pytest.mark.parametrize("as_date", [False, True])
 def test_a_long_retry_after_rests_the_feed(site, as_date):
     site.routes["/feed"] = 429, {"Retry-After": formatdate(time.time() + 600, usegmt=True) if as_date else "600"}, ""
-    with Poller(f"{site.url}/feed") as poller:
+    with Poller(f"{site.url}/feed", patience=30) as poller:
         assert "429" in texts(poller.round())[0]
         assert texts(poller.round()) == []
     assert site.hits("/feed") == 1
@@ -118,3 +119,36 @@ def test_a_password_is_sent_and_never_shown(site):
     [reject] = read(site.url.replace("//", "//reader:word@") + "/gone")
     assert reject.source == f"{site.url}/gone"
     assert site.requests[0].headers["Authorization"].startswith("Basic ")
+
+
+def test_a_key_is_sent_and_reaches_no_message_and_no_id(site, caplog):
+    site.routes["/feed?key=s3cret"] = "<rss><channel><item><guid>7</guid><title>雾散了</title></item></channel></rss>"
+    site.routes["/a?id=7&api_key=s3cret"] = f"<html><body><p>{TEXT}</p></body></html>"
+    paths = ["/feed?key=s3cret", "/a?id=7&api_key=s3cret", "/gone?access_token=s3cret", f"/gone?k={'s3cret' * 3}"]
+    item, page, *rejects = results = list(read(site.url + path for path in paths))
+    assert (item.id.endswith("/feed?key=***:7"), page.url) == (True, f"{site.url}/a?id=7&api_key=***")
+    assert ["404" in reject.reason for reject in rejects] == [True, True]
+    assert "s3cret" not in repr(results) + caplog.text
+
+
+def test_retry_after_binds_the_whole_host(site, rss, tmp_path):
+    site.routes.update({"/a": (429, {"Retry-After": "600"}, ""), "/b": rss(ITEM)})
+    (tmp_path / "more.opml").write_text(f'<opml><outline xmlUrl="{site.url}/b"/></opml>')
+    first, second = texts(read([f"{site.url}/a", tmp_path / "more.opml"]))
+    assert ("429" in first, "asked for a pause" in second, site.hits("/b")) == (True, True, 0)
+
+
+@pytest.mark.parametrize("status", [520, 524])
+def test_a_gateway_s_errors_are_retried(site, rss, status):
+    site.routes["/feed"] = lambda _: rss(ITEM) if site.hits("/feed") > 1 else (status, {}, "")
+    assert texts(read(f"{site.url}/feed")) == [TEXT]
+
+
+def test_a_json_feed_s_pages_and_included_lists_are_followed(site):
+    for page, following in (1, 2), (2, 1):
+        items = [{"id": f"urn:{page}", "content_text": f"第{page}页。"}]
+        site.routes[f"/feed?page={page}"] = json.dumps({"items": items, "next_url": f"/feed?page={following}"})
+    site.routes["/outer"] = '<opml><body><outline text="更多" type="include" url="/inner"/></body></opml>'
+    site.routes["/inner"] = '<opml><outline xmlUrl="/feed?page=2"/><outline type="link" url="/about.html"/></opml>'
+    assert texts(read(f"{site.url}/feed?page=1")) == ["第1页。", "第2页。"]
+    assert texts(read(f"{site.url}/outer", SourceOptions(allow_private=True))) == ["第2页。", "第1页。"]

@@ -11,7 +11,9 @@ TEXT = "渡轮昨天停航，今天上午恢复。"
 def test_the_text_is_left_as_it_is():
     text = f"　{TEXT}\r\n<b>&amp;</b> "
     record = {"id": 7, "text": text, "published": "2022/4/19", "title": " 渡轮 ", "url": "https://bay.example/7"}
-    assert to_document(record) == Document("7", text, "2022-04-19", "渡轮", "https://bay.example/7")
+    assert to_document(record) == Document(
+        "7", text, "2022-04-19", "渡轮", "https://bay.example/7", publisher="bay.example"
+    )
 
 
 def test_identity_is_the_id_else_the_link_else_the_content():
@@ -31,6 +33,27 @@ def test_the_given_date_is_for_items_without_one():
 
 def test_the_crawl_s_date_is_not_the_publication_s():
     assert to_document({"text": TEXT, "发布时间": "", "timestamp": 1650375000}).published is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "publisher"),
+    [
+        ({"publisher": "海湾日报", "source": "rss"}, "海湾日报"),
+        ({"來源": "海灣日報"}, "海灣日報"),
+        ({"source": {"id": None, "name": "海湾日报"}}, "海湾日报"),
+        ({"media": ["a.png"], "url": "https://www.bay.example/7"}, "bay.example"),
+        ({"source": "-"}, None),
+    ],
+)
+def test_the_publisher(fields, publisher):
+    assert to_document({"text": TEXT, **fields}).publisher == publisher
+
+
+def test_a_file_s_item_is_kept_without_its_unusable_date(load, caplog):
+    documents = load("a.csv", "正文,发布时间\n" + f"{TEXT},3小时前\n" * 7)
+    assert [(each.text, each.published) for each in documents] == [(TEXT, None)] * 7
+    assert "a.csv:2: cannot read the publication date '3小时前'" in caplog.messages[0]
+    assert "2 more items" in caplog.messages[5]
 
 
 def test_a_mongodb_export():

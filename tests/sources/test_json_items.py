@@ -70,10 +70,10 @@ def test_utf8_that_passes_for_gbk_is_not_stored_garbled(load, text):
 
 
 def test_mended_rejects_are_read_again(load):
-    rejects = load("news.jsonl", f"{A.replace('2022-04-19', '某日')}\n{B[:-1]}\n")
-    dated, broken = (reject.to_line() for reject in rejects)
-    assert "news.jsonl:1" in dated
-    assert load("rejects.jsonl", f"{dated.replace('某日', '2022-04-19')}\n{broken}}}\n") == DOCUMENTS
+    rejects = load("news.jsonl", f"{A.replace('text', 'words')}\n{B[:-1]}\n")
+    renamed, broken = (reject.to_line() for reject in rejects)
+    assert "news.jsonl:1" in renamed
+    assert load("rejects.jsonl", f"{renamed.replace('words', 'text')}\n{broken}}}\n") == DOCUMENTS
 
 
 def test_an_array_names_lines_and_keeps_what_precedes_a_break(load):

@@ -33,6 +33,16 @@ def page(head="", byline="", body=BODY):
         ('<script type="application/ld+json">{"datePublished": "2022-04-19"}</script>', "", "2022-04-19"),
         ('<link rel="canonical" href="https://bay.example/2022/0419/c1.html">', "", "2022-04-19"),
         ("", '<time datetime="2022-04-19T21:30+08:00">3小时前</time>', "2022-04-19T21:30"),
+        ('<meta name="pubdate" content="2022-06-01">', "时间：2022-04-19 21:30", "2022-04-19T21:30"),
+        ('<script>var ct = "1650375000";</script>', "<em></em>", "2022-04-19T21:30"),
+        ('<script>data = {"publishTime": "2022-04-19 21:30:00"}</script>', "昨天", "2022-04-19T21:30"),
+        ('<meta itemprop="dateUpdate" content="2022-04-19 23:00">', "发布时间：04-19<i>21:30</i>", "2022-04-19T21:30"),
+        ("", '4月19日 21:30 <img src="/upload/2022/0419/a.png">', "2022-04-19T21:30"),
+        ("", "发布时间：22-04-19 21:30", "2022-04-19T21:30"),
+        ("", "<dl><dt>發布日期</dt><dd>111-04-19</dd></dl>", "2022-04-19"),
+        ("", "<p>成文日期：2022-04-11</p><p>发布日期：2022-04-19</p>", "2022-04-19"),
+        ("", '<p><a href="/1">上一篇：港口动态 2022年2月2日</a></p><p>2022-04-19</p>', "2022-04-19"),
+        ("", "<p>April 19, 2022</p>", "2022-04-19"),
         ("", "来源：海湾日报", None),
     ],
 )
@@ -45,6 +55,12 @@ def test_the_article_and_its_date(load, head, byline, published):
     "body",
     [
         "<br><br>".join(PARAGRAPHS),
+        f'<div style="border: 1px solid">{BODY}</div>',
+        f"<ul><li>{BODY}</li></ul>",
+        f'<textarea class="article-content">{BODY}</textarea>',
+        BODY.replace("市交通局", '市交通局<span id="quote"></span><span style="display:none">行情</span>'),
+        "".join(f'<div class="part"><p>{paragraph}</p></div><div class="ad">广告</div>' for paragraph in PARAGRAPHS),
+        BODY.replace("</p>\n", '</p><div style="display: none">', 1) + "</div><a>展开全文</a>",
         '<div class="image"><img src="a.png"></div>'.join(PARAGRAPHS),
         "".join(f"<section><span>{paragraph}</span></section>" for paragraph in PARAGRAPHS),
         "".join(f"<div>{paragraph}</div>" for paragraph in PARAGRAPHS),
@@ -53,6 +69,57 @@ def test_the_article_and_its_date(load, head, byline, published):
 )
 def test_ways_of_marking_paragraphs(load, body):
     assert load("page.html", page(body=body))[0].text.split("\n") == PARAGRAPHS
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "<p>免责声明：本文仅代表作者观点，不构成投资建议。</p>",
+        "<p>來源：海灣日報</p><p>編輯｜值班室</p>",
+        "<p>长按识别二维码，关注我们。</p>",
+        '<p><a href="/1">旧码头改建公园，市民都说好！</a></p>',
+        "<h3>延伸阅读</h3><p>旧码头将改建为公园，预计明年开放，届时市民可以沿着海岸散步。</p>",
+        "<ul><li>感动</li><li>路过</li></ul>",
+        '<div class="author-info"><p>长期关注交通和城市建设，著有多部作品，现居海湾市。</p></div>',
+        '<div class="share"><p>用手机看这篇文章，随时随地分享给朋友。</p></div>',
+    ],
+)
+def test_furniture_is_left_out(load, furniture):
+    assert load("page.html", page(body=BODY + furniture))[0].text.split("\n") == PARAGRAPHS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "来自沿岸各村的居民参加了仪式。",
+        "记者：票价会变吗？",
+        "声明称，大桥的设计并未侵权。",
+        "时间：2022年5月1日 9:00",
+        "二、收费",
+    ],
+)
+def test_what_resembles_furniture_is_kept(load, line):
+    lines = [*PARAGRAPHS[:2], line, PARAGRAPHS[2]]
+    assert load("page.html", page(body="".join(f"<p>{each}</p>" for each in lines)))[0].text.split("\n") == lines
+
+
+def test_long_comments_and_teasers_do_not_displace_a_short_article(load):
+    teasers = "".join(f'<li><a href="/{n}">港口新闻{n}</a><p>{PARAGRAPHS[1]}</p></li>' for n in range(6))
+    comments = f'<div id="comment-list">{f"<p>{PARAGRAPHS[2]}</p>" * 20}</div>'
+    saved = page(body=f"<p>{PARAGRAPHS[0]}</p>" * 2).replace("<ul class", f"{comments}<ul>{teasers}</ul><ul class")
+    assert load("page.html", saved)[0].text.split("\n") == [PARAGRAPHS[0]] * 2
+
+
+@pytest.mark.parametrize(
+    "notice", ["抱歉，该文章已被删除。", "當前環境異常，完成驗證後即可繼續訪問。", "您的访问过于频繁，请稍后再试。"]
+)
+def test_a_notice_is_no_article(load, notice):
+    assert "notice" in load("page.html", page(body=f"<p>{notice}</p>"))[0].reason
+
+
+def test_the_publisher(load):
+    assert load("page.html", page())[0].publisher == "海湾网"
+    assert load("page.html", page('<meta property="og:site_name" content="海湾新闻">'))[0].publisher == "海湾新闻"
 
 
 def test_a_page_laid_out_with_a_form_and_tables(load):
@@ -73,7 +140,12 @@ def test_a_news_flash(load):
 
 def test_encodings(load):
     declared = page('<meta http-equiv="Content-Type" content="text/html; charset=GB2312">').encode("gbk")
-    for saved in declared, page().encode("gbk"), declared.replace("体育".encode("gbk"), b"\xff"):
+    for saved in (
+        declared,
+        declared.decode("gbk"),
+        page().encode("gbk"),
+        declared.replace("体育".encode("gbk"), b"\xff"),
+    ):
         assert load("page.html", saved)[0].text.split("\n") == PARAGRAPHS
     assert "--encoding" in load("page.html", page('<meta charset="utf-8">').encode("gbk"))[0].reason
 

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from tkg.sources import Poller, read
+from tkg.sources import Poller, Reject, read
 
 TEXT = "渡轮昨天因大雾停航，今天上午恢复运营。\n港务局提醒旅客留意班次。"
 LINE = json.dumps({"id": "a", "text": TEXT}) + "\n"
@@ -30,6 +30,13 @@ def test_an_encoding_that_cannot_be_told_is_asked_for(load):
 def test_undeclared_big5(load):
     text = "渡輪昨天因大霧停航，今天上午恢復營運。"
     assert load("news.txt", text.encode("big5"))[0].text == text
+
+
+def test_a_few_words_of_gbk_are_never_garbled(load):
+    for whole in TEXT, TEXT[20:], "渡輪昨天因大霧停航，今天上午恢復營運。":
+        for text in (whole[:length] for length in range(2, 16)):
+            [result] = load("news.txt", text.encode("gbk"))
+            assert "--encoding" in result.reason if isinstance(result, Reject) else result.text == text
 
 
 @pytest.mark.parametrize("opening", ["[快讯]", "{快讯}", "<快讯>", "正文\n", "标题：停航\n内容：", "2022\n"])
@@ -95,7 +102,6 @@ def test_a_polled_folder_gives_what_is_new_or_not_yet_stored(tmp_path):
     (tmp_path / "a.jsonl").write_text(LINE + "broken\n")
     with Poller(tmp_path) as poller:
         assert len(list(poller.round())) == len(list(poller.round())) == 2
-        assert poller.place == f"{tmp_path / 'a.jsonl'}:1"
         poller.stored()
         assert list(poller.round()) == []
         poller.stored()

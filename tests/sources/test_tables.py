@@ -72,15 +72,15 @@ def test_unquoted_tabs_keep_their_quotes(load):
     assert [each.text for each in results] == ['"海鸥"号停航。', '"雾散了。', "船开了。"]
 
 
-def test_a_bad_row_costs_only_itself(load):
+def test_a_bad_row_costs_only_itself(load, caplog):
     rows = 'c,,2022/4/19,"没有收尾\nd,,2022/4/19,雾散了。\ne,,04/05/2022,船开了。\nf,,2022/4/19,雾散了,船开了。\n'
     *good, quote, kept, ambiguous, comma = load("news.csv", table() + rows)
     assert (good, kept.id) == (DOCUMENTS, "d")
-    assert [
-        (each.line, word in each.reason)
-        for each, word in [(quote, "quote"), (ambiguous, "ambiguous"), (comma, "5 cells")]
-    ] == [(5, True), (7, True), (8, True)]
-    assert load("rejects.jsonl", ambiguous.to_line().replace("04/05/2022", "2022-04-05"))[0].id == "e"
+    assert (quote.line, "quote" in quote.reason, comma.line, "5 cells" in comma.reason) == (5, True, 8, True)
+    assert (ambiguous.published, "news.csv:7: the publication date '04/05/2022' is ambiguous" in caplog.text) == (
+        None,
+        True,
+    )
 
 
 def test_a_mended_row_is_read_from_the_rejects(load):

@@ -9,8 +9,8 @@ from tkg.ingestion.jobs import Job, Outcome
 from tkg.records import Document
 from tkg.sources import Reject
 
-UNDATED_NAMED = 5
-"""Documents with no date that are named in a warning each; the rest are only counted."""
+NAMED_IN_WARNINGS = 5
+"""Items with the same fault that get a warning each; the rest are only counted."""
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +26,8 @@ class Counts:
     """Whether the run ended on request."""
     dormant: list[str] = field(default_factory=list)
     """The ids of the corrections whose words a revision removed."""
+    stored_as: dict[str, str] = field(default_factory=dict, compare=False)
+    """The ids of the items given directly that are stored under another id than their own, by place: `item 3`."""
 
     def __str__(self) -> str:
         return f"{self.new} new, {self.revised} revised, {self.unchanged} unchanged, {self.failed} failed"
@@ -83,12 +85,12 @@ class RunStats:
     def check_date(self, document: Document) -> None:
         if document.published is None:
             self.undated += 1
-            if self.undated <= UNDATED_NAMED:
+            if self.undated <= NAMED_IN_WARNINGS:
                 log.warning(
                     "%s has no publication date, so its relative times stay unresolved (see --published)", document.id
                 )
 
     def sum_up_dates(self) -> None:
-        if self.undated > UNDATED_NAMED:
-            log.warning("%d more documents have no publication date", self.undated - UNDATED_NAMED)
+        if self.undated > NAMED_IN_WARNINGS:
+            log.warning("%d more documents have no publication date", self.undated - NAMED_IN_WARNINGS)
         self.undated = 0

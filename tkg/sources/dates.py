@@ -43,7 +43,7 @@ _CLOCK = re.compile(
     (?:\s*(?P<sign>[+-])(?P<zone_hours>\d{1,2}):?(?P<zone_minutes>[0-5]\d)?(?!\d))?""",
     re.VERBOSE,
 )
-_TRAILING_ZONE = re.compile(rf"(?:\s*\(?(?:{'|'.join(_ZONE_HOURS)}))?(?:\s*\+[\d:]+| -\d\d:?\d\d)?(?:(?<=[a-z\d])\))?$")
+_TRAILING_ZONE = re.compile(rf"(?:\s*\(?(?P<zone>(?:{'|'.join(_ZONE_HOURS)})? ?(?:\+[\d:]+| -\d\d:?\d\d)?)\)?)$")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d\d?) ?\.?|(\d{4})(\d\d)(\d\d)")
 _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})")
 _DAY_FIRST = re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th)?[-/ ]?(?P<month>[a-z]{3,9})\.?[-/ ]?(?P<year>\d\d|\d{4})")
@@ -147,10 +147,12 @@ def _read_words(text: str) -> date:
 def _read_chinese(text: str) -> date:
     from tkg.times import read_stamp
 
-    zone = _TRAILING_ZONE.search(text)
-    if not zone or not (moment := read_stamp(text[: zone.start()])):
+    zone = found if (found := _TRAILING_ZONE.search(text)) and found["zone"].strip() else None
+    if not (moment := read_stamp(text[: zone.start()] if zone else text)):
         raise ValueError(text)
-    return _read_words(f"{moment:%Y-%m-%d %H:%M:%S} {zone[0]}") if zone[0] and isinstance(moment, datetime) else moment
+    if zone and isinstance(moment, datetime):
+        return _read_words(f"{moment:%Y-%m-%d %H:%M:%S} {zone['zone']}")
+    return moment
 
 
 def _read_day(text: str) -> date:

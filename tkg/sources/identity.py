@@ -82,7 +82,9 @@ def merge(arrival: Arrival, stored: Document) -> tuple[Document, str | None]:
     new = arrival.document
     pair = _Pair(arrival, _Profile(new), _Profile(stored), side_by_side=False)
     publisher = new.publisher or stored.publisher
-    if stored.publisher and (publisher == site_of(new.url) or not pair.same_id):
+    # A site's feeds and pages each spell its name their own way. Only a bare host name gives way to theirs.
+    is_named = stored.publisher and stored.publisher != site_of(stored.url)
+    if is_named and (arrival.origin in ("feed", "page") or publisher == site_of(new.url)):
         publisher = stored.publisher
     if (flaw := pair.flaw()) is not None:
         filled = {field: getattr(stored, field) or getattr(new, field) for field in ("published", "title", "url")}
@@ -97,6 +99,12 @@ def merge(arrival: Arrival, stored: Document) -> tuple[Document, str | None]:
         triggers=new.triggers,
         publisher=publisher,
     ), None
+
+
+def is_part_of(document: Document, other: Document) -> bool:
+    """Whether the other text holds all of this one and more, as a later version of an article often does."""
+    words, more = _words(document.text), _words(other.text)
+    return words != more and words in more
 
 
 class _Profile:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from html import escape
 from typing import Any
 
@@ -32,7 +31,6 @@ _TIME_ELEMENTS = (
     " | //textarea[contains(@class, 'time')]/text()"
 )
 _ADDRESS_DATE = re.compile(r"[/_-]t?(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?:[/_.a-zA-Z-]|\d{4,6}(?!\d))")
-_ZONED = re.compile(r"\d(?:Z|[+-]\d\d:?\d\d)$")
 _BYLINE_LINES = 25
 _LONGEST_BYLINE = 160
 _REPUBLIC_ERA = 1911
@@ -73,8 +71,6 @@ def published_on(page: PageText, tree: Any, metas: dict[str, str], source: str, 
         return _readable(_with_year(each, [*declared, *marked, *in_address, *updated], source) for each in dates)
 
     stamps = whole(each for each in in_byline if (each.clock or each.labelled) and not each.updated)
-    if stamps and declared and _ZONED.search(declared[0]) and _hours_apart(stamps[0], declared[0]) < 24:
-        return declared[0]  # The byline's clock may be that of another zone.
     is_stamp = [each.labelled or bool(zh.BYLINE_WORD.search(page.folded[each.line])) for each in around]
     dateline = zh.DATELINE.search(page.folded[start][:40])
     candidates = [
@@ -153,8 +149,3 @@ def _readable(dates: Iterable[str | None]) -> list[str]:
             parse_published(written)
             readable.append(str(written).strip())
     return readable
-
-
-def _hours_apart(a: str, b: str) -> float:
-    first, second = (datetime.fromisoformat(parse_published(each)) for each in (a, b))
-    return abs((first - second).total_seconds()) / 3600

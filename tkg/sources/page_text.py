@@ -24,6 +24,7 @@ _FURNITURE_NAME = re.compile(
     r"|(?<![a-z])(?:nav|menu|ads?|hot|rank|tags?|vote|ewm|statement|editor)(?![a-z])(?<![-_]editor)",
     re.IGNORECASE,
 )
+_COMMENTS_NAME = re.compile("comment|pinglun", re.IGNORECASE)
 _TITLE_NAME = re.compile("tit|headline|biaoti|(?<![a-z])(?:bt|h1)", re.IGNORECASE)
 _LONGEST_HEADLINE = 120
 _LONGEST_LABEL = 120
@@ -67,8 +68,13 @@ class PageText:
         if not prose:
             return []
         # Subheads, tables and signatures next to the first and last sentences belong to the article.
-        holders = {_holder(self.lines[n]) for n in prose}
-        usable = {n for n in kept if _holder(self.lines[n]) in holders or self.lines[n].box.tag == "tr"}
+        holders, names = {_holder(self.lines[n]) for n in prose}, {"", *(self.lines[n].box.names for n in prose)}
+        usable = {
+            n
+            for n in kept
+            if (box := self.lines[n].box).tag == "tr" or (_holder(self.lines[n]) in holders and box.names in names)
+            if not _is_stamp(self.folded[n])
+        }
         first, last = prose[0], prose[-1]
         while first - 1 in usable and not self._prose[first - 1] and not zh.SHOWN_DATE.search(self.folded[first - 1]):
             first -= 1
@@ -84,7 +90,12 @@ class PageText:
 
     def _prose_length(self, n: int) -> int:
         line = self.lines[n]
-        is_prose = zh.PROSE.search(line.text) and not self._is_label[n] and not _is_link(line)
+        is_prose = (
+            zh.PROSE.search(line.text)
+            and not self._is_label[n]
+            and not _is_link(line)
+            and not _is_stamp(self.folded[n])
+        )
         return round(len(line.text) * (1 - line.linked)) if is_prose else 0
 
     def _is_furniture(self, n: int) -> bool:
@@ -119,10 +130,10 @@ class PageText:
     def _find_asides(self) -> list[bool]:
         """The lines within menus, comments, related news and hidden elements.
 
-        Names mislead, as in `has-sidebar`, so an element that holds the article's first sentence is none of these.
+        Names mislead, as in `has-sidebar`, so an element with the first sentence, or most of the prose, is none.
         """
         before = [0, *accumulate(self._prose)]
-        sentences = (n for n, length in enumerate(self._prose) if length > 20 and zh.FULL_STOP in self.lines[n].text)
+        sentences = (n for n, length in enumerate(self._prose) if length > 8 and _is_sentence(self.lines[n]))
         anchor = self._anchor
         first = None if anchor is None else next((n for n in sentences if n > anchor), None)
         verdicts: dict[Box, bool] = {}
@@ -131,11 +142,11 @@ class PageText:
             if box not in verdicts:
                 prose = before[box.end] - before[box.start]
                 named = _FURNITURE_TAG.fullmatch(box.tag) or _FURNITURE_NAME.search(box.names) or box.hidden
-                holds_article = prose > before[-1] / 2 if first is None else box.start <= first < box.end
+                holds_first = first is not None and box.start <= first < box.end and prose >= min(100, before[-1] / 3)
+                holds_most = prose > before[-1] / 2 and (first is None or not _COMMENTS_NAME.search(box.names))
                 # The rest of an article is often hidden behind a button, right after its beginning.
-                is_folded = box.hidden and prose > 100 and box.start > 0 and self._is_after_prose(box)
-                is_small = prose < 0.3 * before[-1] and not (anchor is not None and box.start <= anchor < box.end)
-                verdicts[box] = bool(named) and not is_folded and (not holds_article or (is_small and prose < 100))
+                is_folded = box.hidden and prose > 100 and self._is_after_prose(box)
+                verdicts[box] = bool(named) and not (holds_first or holds_most or is_folded)
             return verdicts[box]
 
         return [any(map(is_aside, line.box.ancestry())) for line in self.lines]
@@ -148,14 +159,17 @@ class PageText:
         """The element with the most prose directly in it, the fewest links, and the least distance to the headline."""
         scores: Counter[Box] = Counter()
         for n, length in enumerate(self._prose):
-            weight: float = length if self._is_extracted(n) else length / 2
-            if length and self._anchor is not None and n < self._anchor:
-                weight /= 4
-            holders = [box for box in self.lines[n].box.ancestry() if box.end - box.start > 1] if length else []
-            if length and (not holders or self.lines[n].box.tag != "p" or zh.FULL_STOP in self.lines[n].text):
-                scores[self.lines[n].box] += round(weight * (self.lines[n].box not in holders))
-            for box, share in zip(holders, (1, 0.5), strict=False):
-                scores[box] += round(weight * share)
+            if not length:
+                continue
+            weight = length if self._is_extracted(n) else length // 2
+            if self._anchor is not None and n < self._anchor:
+                weight //= 4
+            boxes = list(self.lines[n].box.ancestry())
+            holders = [box for box in boxes if box.end - box.start > 1]
+            # An article may be a single line, in an element of its own.
+            own = [box for box in boxes if box.end - box.start == 1 and box.tag != "p"][-1:]
+            for box, share in [*zip(own, [1], strict=False), *zip(holders, [1, 2], strict=False)]:
+                scores[box] += weight // share
         links = [
             0,
             *accumulate(_is_link(line) and not aside for line, aside in zip(self.lines, self._is_aside, strict=True)),
@@ -185,7 +199,7 @@ class PageText:
             if zh.END_OF_ARTICLE.fullmatch(self.folded[n]) or total < best - 10 * _LINK_COST:
                 break
             alike = core.names and any(box.names == core.names for box in self.lines[n].box.ancestry())
-            if self._prose[n] and zh.FULL_STOP in self.lines[n].text and (alike or self._is_extracted(n)):
+            if self._prose[n] and _is_sentence(self.lines[n]) and (alike or self._is_extracted(n)):
                 total += self._prose[n]
             else:
                 total -= _LINK_COST if self._is_furniture(n) else _LINE_COST
@@ -215,12 +229,23 @@ def _holder(line: Line) -> Box:
     return next((box for box in line.box.ancestry() if box.end - box.start > 1), line.box)
 
 
+def _is_sentence(line: Line) -> bool:
+    return zh.FULL_STOP in line.text or line.text.endswith(".")
+
+
+def _is_stamp(folded: str) -> bool:
+    """Whether a line gives a date with its hour, as a byline does."""
+    if len(folded) > _LONGEST_LABEL or zh.FULL_STOP in folded:
+        return False
+    return any(date["year"] and date["clock"] and ":" in date["clock"] for date in zh.SHOWN_DATE.finditer(folded))
+
+
 def _is_link(line: Line) -> bool:
     return line.linked > (0.95 if zh.FULL_STOP in line.text else 0.7)
 
 
 def _is_label(folded: str) -> bool:
-    """Whether a line is the site's own words: a credit, a button, a time stamp, an advertisement or a disclaimer."""
+    """Whether a line is the site's own words: a credit, a button, a byline, an advertisement or a disclaimer."""
     if len(folded) > _LONGEST_DISCLAIMER:
         return False
     if zh.DISCLAIMER.search(folded):
@@ -232,8 +257,8 @@ def _is_label(folded: str) -> bool:
     if zh.FULL_STOP in folded.rstrip(zh.FULL_STOP):
         return False
     date = zh.SHOWN_DATE.search(folded)
-    is_stamp = date and date["year"] and zh.FULL_STOP not in folded and (date["clock"] or zh.BYLINE_WORD.search(folded))
-    return bool(zh.CREDIT.search(folded) or zh.CONTROL.search(folded) or (is_stamp and not zh.PROSE.search(folded)))
+    is_byline = date and date["year"] and zh.BYLINE_WORD.search(folded) and not zh.PROSE.search(folded)
+    return bool(is_byline or zh.CREDIT.search(folded) or zh.CONTROL.search(folded))
 
 
 def _extracted(tree: Any) -> set[str]:

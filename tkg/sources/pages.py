@@ -12,7 +12,7 @@ from tkg.sources.items import Item, check_legible
 from tkg.sources.limits import LARGEST_PAGE
 from tkg.sources.markup import lines_of, paragraphs
 from tkg.sources.options import SourceOptions
-from tkg.zh.publishing import OUTLET, is_notice
+from tkg.zh.publishing import CHARACTER, OUTLET, is_notice
 
 # Stands for a bad byte in the tree. Pages often have one in a menu, where it does no harm.
 _BAD_BYTE = "\ufdd0"
@@ -99,6 +99,9 @@ def _publisher(tree: Any, metas: dict[str, str], source: str, title_rest: str) -
         *(metas.get(name) for name in _SITE_METAS),
         *_LINKED_DATA_PUBLISHER.findall(source),
     ]
-    if name := next(filter(None, declared), None):
-        return outlet_in(name) or name
-    return outlet_in(title_rest) or _NAME_SEPARATOR.split(title_rest)[-1].strip() or None
+    # A site may declare its English name, and have the Chinese one in its title.
+    names = [
+        name.strip() for name in (*declared, outlet_in(title_rest), *_NAME_SEPARATOR.split(title_rest)[::-1]) if name
+    ]
+    name = next(filter(CHARACTER.search, names), None) or next(filter(None, names), None)
+    return name and (outlet_in(name) or name)
