@@ -26,6 +26,13 @@ def test_only_summaries_are_followed(site, rss):
     assert list(read(f"{site.url}/a")) == [replace(followed, publisher=site.url.removeprefix("http://"))]
 
 
+def test_a_page_about_something_else_leaves_the_summary(site, rss, caplog):
+    site.routes["/feed"] = rss(item("/a"))
+    site.routes["/a"] = "<html><body><p>哎呀，这里空空如也，去别处逛逛吧，还有很多好看的在等着你。</p></body></html>"
+    assert [each.text for each in read(f"{site.url}/feed", FOLLOW)] == ["渡轮停航……"]
+    assert "about something else" in caplog.text
+
+
 def test_a_page_keeps_its_identity_wherever_it_redirects(site):
     site.routes.update({"/a": (302, {"Location": "/a?visit=81"}, ""), "/a?visit=81": PAGE})
     assert [each.id for each in read(f"{site.url}/a")] == [f"{site.url}/a"]

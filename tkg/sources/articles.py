@@ -13,6 +13,7 @@ from tkg.sources.feeds import Listed
 from tkg.sources.fetching import Fetcher, TemporaryError
 from tkg.sources.files import local_path
 from tkg.sources.formats import format_of
+from tkg.sources.identity import tells_of
 from tkg.sources.items import Item, Reject, printable
 from tkg.sources.limits import LONGEST_DOCUMENT
 from tkg.sources.options import SourceOptions
@@ -21,6 +22,7 @@ from tkg.sources.pages import article
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 4
+_LONGEST_NOTICE = 200
 
 
 class Articles:
@@ -59,6 +61,7 @@ class Articles:
     def _with_article(self, item: Item) -> Item:
         try:
             page = self._article(self._address(item))
+            _check_subject(page, item)
         except TimeoutError:
             self.to_try_again = True
             return replace(item, extent="stand-in")
@@ -95,6 +98,14 @@ class Articles:
         text = page.text(LONGEST_DOCUMENT, "the text")
         page.check_decoded(text)
         return {"published": None, "title": None, "publisher": None, "text": text.strip()}
+
+
+def _check_subject(page: dict[str, Any], item: Item) -> None:
+    """A site answers for a lost article with a notice or its front page, often under status 200."""
+    blurbs = [blurb for blurb in (item.record["title"], item.record["text"]) if blurb]
+    is_stub = not page["published"] or len(page["text"]) < _LONGEST_NOTICE
+    if blurbs and is_stub and not any(tells_of(page["text"], blurb) for blurb in blurbs):
+        raise InputError("the page is about something else")
 
 
 def _link(item: Item) -> str:

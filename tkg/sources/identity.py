@@ -26,6 +26,7 @@ _TELLING_TITLE = 5
 """A shorter title, such as that of every news flash, is no evidence."""
 _UPDATE_DAYS = 3
 """For how long a publisher goes on updating an article under new dates."""
+_LONGEST_STUB = 200
 _SUMMARY_SHARE = 0.6
 _FRAGMENT_SHARE = 0.35
 """A feed's summary, and any other text, replace no text of which they are less than these shares."""
@@ -107,6 +108,14 @@ def is_part_of(document: Document, other: Document) -> bool:
     return words != more and words in more
 
 
+def tells_of(page: str, blurb: str) -> bool:
+    """Whether a fetched page may be the article that a feed's title or summary announces."""
+    from tkg.zh.script import fold
+
+    wanted, found = (_pairs(_words(fold(text))) for text in (blurb, page))
+    return len(wanted & found) >= 0.15 * len(wanted)
+
+
 class _Profile:
     """A document's fields in the forms that are compared."""
 
@@ -179,11 +188,11 @@ class _Pair:
     def _from_other_publishers(self) -> bool:
         """A reprint is a document of its own."""
         new, old = self.new.document, self.old.document
-        if self.same_link or (self.same_id and (self.same_text or not self.other_link) and not self.other_title):
-            return False
+        other_publisher = bool(new.publisher and old.publisher) and new.publisher != old.publisher
         if self.other_link:
-            return site_of(new.url) != site_of(old.url)
-        return bool(new.publisher and old.publisher) and new.publisher != old.publisher
+            has_moved = self.same_id and new.publisher == old.publisher
+            return site_of(new.url) != site_of(old.url) and not has_moved
+        return other_publisher and not self.same_link and (self.other_title or not self.same_id)
 
     def _is_renumbered(self) -> bool:
         """A table's or a JSON record's own id is believed, unless the very same article is stored under another."""
@@ -210,14 +219,21 @@ class _Pair:
         if self.days_apart:
             # An updated story grows, while a daily bulletin fills its template with other figures.
             shorter, longer = sorted((len(self.new.words), len(self.old.words)))
-            is_update = self.days_apart <= _UPDATE_DAYS and longer > 1.2 * shorter
-            return self.overlap >= (0.7 if is_update else 0.95)
+            has_grown, is_soon = longer > 1.2 * shorter, self.days_apart <= _UPDATE_DAYS
+            if has_grown and (is_soon or not self.other_title):
+                return self.overlap >= 0.7
+            return self.overlap >= (0.85 if is_soon and not self.other_title else 0.95)
         if self.same_title and len(self.new.title) >= _TELLING_TITLE:
             is_doubtful = self.side_by_side or self.other_time or self.other_id
             return not is_doubtful or self.overlap >= 0.25
+        published = self.new.document.published
+        same_date = bool(published) and published == self.old.document.published and not self.side_by_side
+        if same_date and self.same_link and "T" in str(published):
+            return self.overlap >= 0.25
         if self.other_title:
             return self.overlap >= (0.4 if _dice(self.new.title, self.old.title) >= 0.6 else 0.6)
-        return self.overlap >= 0.5 or self.arrival.extent == "stand-in"
+        is_telling = same_date and self.same_id and not _ROW_NUMBER.fullmatch(self.new.source_id)
+        return self.overlap >= (0.35 if is_telling else 0.5) or self.arrival.extent == "stand-in"
 
     def _is_copy(self) -> bool:
         """With neither id nor link in common, nearly all else has to agree."""
@@ -235,7 +251,11 @@ class _Pair:
     def _is_notice(self) -> bool:
         from tkg.zh.script import fold
 
-        return is_notice(fold(self.new.document.text[:1_000]))
+        new, old = self.new.document, self.old.document
+        # In any wording, a page that has lost its date and has a few other words is not the article.
+        is_undated = self.arrival.origin == "page" and self.arrival.dated_by == "option" and bool(old.published)
+        is_stub = is_undated and len(new.text) < min(_LONGEST_STUB, len(old.text)) and self.overlap < 0.1
+        return is_stub or is_notice(fold(new.text[:1_000]))
 
     def flaw(self) -> str | None:
         """Why the item's text must not replace the stored one: None if it may, and empty if that needs no warning."""
@@ -286,8 +306,12 @@ def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
+def _pairs(words: str) -> set[str]:
+    return {words[start : start + 2] for start in range(len(words) - 1)} or {words}
+
+
 def _dice(a: str, b: str) -> float:
-    first, second = ({text[start : start + 2] for start in range(len(text) - 1)} or {text} for text in (a, b))
+    first, second = _pairs(a), _pairs(b)
     return 2 * len(first & second) / (len(first) + len(second))
 
 

@@ -56,7 +56,7 @@ class _LineCollector:
     def __init__(self, keeps_line_breaks: bool) -> None:
         self._keeps_line_breaks = keeps_line_breaks
         self._box = Box("", "", False, None, 0)
-        self._open: list[tuple[str, bool]] = []
+        self._open: list[tuple[str, bool, bool]] = []
         self._unseen = self._links = self._linked = self._cell = 0
         self._pieces: list[str] = []
         self._lines: list[Line] = []
@@ -70,16 +70,17 @@ class _LineCollector:
         elif tag in ("td", "th"):
             self._cell = len(self._pieces)
         unseen = bool(_UNSEEN.fullmatch(tag)) or (hidden and tag in ("span", "a", "i", "em", "font"))
-        self._open.append((tag, unseen))
+        is_link = tag == "a" and "href" in attributes
+        self._open.append((tag, unseen, is_link))
         self._unseen += unseen
-        self._links += tag == "a"
+        self._links += is_link
         if len(self._open) > DEEPEST_NESTING:
             raise LimitError(f"the markup is nested deeper than the limit of {DEEPEST_NESTING} levels")
 
     def end(self, _: str) -> None:
-        tag, unseen = self._open.pop()
+        tag, unseen, is_link = self._open.pop()
         self._unseen -= unseen
-        self._links -= tag == "a"
+        self._links -= is_link
         if _BLOCK_TAG.fullmatch(tag):
             self._end_line()
             self._box.end = len(self._lines)
@@ -111,7 +112,7 @@ class _LineCollector:
     def _end_line(self) -> None:
         text = _SPACES.sub(" ", "".join(self._pieces))
         if visible := len("".join(text.split())):
-            if "\n" in text and not self._keeps_line_breaks and all(tag != "pre" for tag, _ in self._open):
+            if "\n" in text and not self._keeps_line_breaks and all(tag != "pre" for tag, *_ in self._open):
                 text = _WRAPPED_CHINESE.sub("", text).replace("\n", " ")
             linked = min(self._linked / visible, 1)
             self._lines += (Line(line, linked, self._box) for line in paragraphs(text).splitlines())

@@ -71,14 +71,14 @@ def published_on(page: PageText, tree: Any, metas: dict[str, str], source: str, 
         return _readable(_with_year(each, [*declared, *marked, *in_address, *updated], source) for each in dates)
 
     stamps = whole(each for each in in_byline if (each.clock or each.labelled) and not each.updated)
-    is_stamp = [each.labelled or bool(zh.BYLINE_WORD.search(page.folded[each.line])) for each in around]
     dateline = zh.DATELINE.search(page.folded[start][:40])
     candidates = [
         *stamps,
         *declared,
         *whole(each for each in in_byline if not each.updated),
-        *whole(each for each, stamp in zip(around, is_stamp, strict=True) if stamp and not each.updated),
+        *whole(each for each in around if each.labelled and not each.updated),
         *marked,
+        *whole(each for each in around if zh.BYLINE_WORD.search(page.folded[each.line]) and not each.updated),
         *whole(each for each in _shown_in(page, range(end)) if each.labelled and each.year and not each.updated),
         *in_address,
         *whole(each for each in around if each.clock and each.line in (*above, *below[:3]) and not each.updated),

@@ -9,7 +9,7 @@ import warnings
 from collections import Counter
 from copy import deepcopy
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any
 
 from tkg.errors import LimitError
@@ -21,8 +21,11 @@ _FURNITURE_TAG = re.compile("nav|aside|footer|figcaption")
 _FURNITURE_NAME = re.compile(
     r"comment(?!ary)|pinglun|recom|relat(?!ive)|xiangguan|tuijian|foot(?!ball|note)|side_?-?bar|share|crumb|copyright"
     r"|disclaimer|qr_?-?code|erweima|login|tool_?-?bar|advert|pagination|popup|reward|author[-_]?(?:info|card|bio|desc)"
-    r"|(?<![a-z])(?:nav|menu|ads?|hot|rank|tags?|vote|ewm|statement|editor)(?![a-z])(?<![-_]editor)",
+    r"|(?<![a-z])(?:nav|menu|ads?|hot|rank|tags?|vote|ewm|statement)(?![a-z])",
     re.IGNORECASE,
+)
+_ARTICLE_NAME = re.compile(
+    r"rich_media_content|trs_editor|(?:article|entry)[-_]*(?:content|body|text)\b", re.IGNORECASE
 )
 _COMMENTS_NAME = re.compile("comment|pinglun", re.IGNORECASE)
 _TITLE_NAME = re.compile("tit|headline|biaoti|(?<![a-z])(?:bt|h1)", re.IGNORECASE)
@@ -114,8 +117,10 @@ class PageText:
             heading = 2 if "h1" in tags else 1 if {"h2", "h3"} & {*tags} or _TITLE_NAME.search(line.box.names) else 0
             in_title = 0.0 if words not in self._title else 2.5 if 3 * len(words) > len(self._title) else 1.2
             near = 0.0 if first_sentence is None else 1.5 if first_sentence - n <= 15 else -0.5
-            return heading + in_title + near - 1.5 * _is_link(line) - 2 * self._is_label[n], len(words)
+            is_last = first_sentence is None and before[n] > 0.9 * before[-1]
+            return heading + in_title + near - 2 * is_last - 1.5 * _is_link(line) - 2 * self._is_label[n], len(words)
 
+        before = [0, *accumulate(self._prose)]
         end = len(self.lines) if first_sentence is None else first_sentence + 1
         candidates = [
             n
@@ -187,6 +192,9 @@ class PageText:
         """The core, and as much on either side as trafilatura takes for article or is built like the core."""
         if not (core := self._core):
             return range(0)
+        # Editors' tools nest an article's parts many levels deep, within an element that says what it is.
+        around = takewhile(lambda box: self._anchor is not None and box.start > self._anchor, core.ancestry())
+        core = next((box for box in around if _ARTICLE_NAME.search(box.names)), core)
         floor = self._anchor if self._anchor is not None and self._anchor < core.start else -1
         start = self._reach(core, range(core.start - 1, floor, -1))
         end = self._reach(core, range(core.end, len(self.lines)))
