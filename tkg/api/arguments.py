@@ -70,10 +70,7 @@ def guarded(function: Callable[P, T]) -> Callable[P, T]:
     def annotation(name: str) -> Any:
         # One at a time, so that a call imports only the types of the arguments that it was given.
         one = SimpleNamespace(__annotations__={name: parameters[name].annotation})
-        try:
-            return get_type_hints(one, inspect.unwrap(function).__globals__, include_extras=True)[name]
-        except NameError:
-            return Any
+        return get_type_hints(one, inspect.unwrap(function).__globals__, include_extras=True)[name]
 
     @wraps(function)
     def call(*arguments: P.args, **named: P.kwargs) -> T:
@@ -112,6 +109,8 @@ def _check(name: str, value: Any, annotation: Any) -> None:
 def _is_plainly(option: Any, value: Any) -> bool:
     if get_origin(option) is Literal:
         return isinstance(value, str) and value in get_args(option)
+    if get_origin(option) is Callable:
+        return callable(value)
     return option is Any or (isinstance(option, type) and isinstance(value, option))
 
 
