@@ -28,7 +28,7 @@ def export(database: Database, target: str | PathLike[str] | TextIO, format: str
 
 
 def _export_corpus(database: Database, target: str | PathLike[str] | TextIO) -> None:
-    from tkg.corrections.commands import training_corpus
+    from tkg.corrections.listing import training_corpus
 
     if isinstance(target, str | PathLike):
         with replacing(Path(target)) as file:

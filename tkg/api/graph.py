@@ -59,7 +59,7 @@ def open_graph(
     return Graph(database)
 
 
-class Graph(Questions, Corrections):
+class Graph(Corrections, Questions):
     """It may stay open and be shared by threads, and it sees what other processes write."""
 
     @property

@@ -23,7 +23,7 @@ from tkg.graph.schema import FORMAT, GRAPH
 from tkg.graph.statements import require_parameters, require_read_only, too_slow
 from tkg.graph.values import plain
 
-LONGEST_LOG = 4 << 20
+LONGEST_LOG = 8 << 20
 """In bytes. Every process that opens the file replays the log, so a longer one is checkpointed."""
 READERS_SECONDS = 1.0
 """How long a checkpoint waits for running queries. After that the write stays in the log, and no query holds it up."""

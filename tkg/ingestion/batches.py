@@ -35,12 +35,13 @@ class BatchStore:
         self._database = database
         self._link_later = link_later
         self._linker = linking.Linker()
+        self._fewest_pairs = BULK_PAIRS
 
     def suits_bulk(self, batch: Batch) -> bool:
         return (
             all(job.outcome == "new" and ready.rows for job, ready in batch)
             and len(set(_ids(batch))) == len(batch)
-            and sum(ready.pair_count for _, ready in batch) >= BULK_PAIRS
+            and sum(ready.pair_count for _, ready in batch) >= self._fewest_pairs
         )
 
     def write(self, batch: Batch) -> Written:
@@ -61,6 +62,8 @@ class BatchStore:
                 link_queue.remove(tx, _ids(batch))
             return Written(dormant=self._link(tx, batch))
 
+        # The last batch of a large load goes the same way however small it is, which leaves no log to replay.
+        self._fewest_pairs = 0
         return self._database.write_in_bulk(add, finish, wait_for_turn)
 
     def _write(self, batch: Batch, tx: Transaction) -> Written:

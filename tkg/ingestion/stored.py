@@ -43,9 +43,11 @@ def restore(database: Database, export: Export, stats: RunStats, stop: threading
         raise UsageError(f"the export's times are in the zone {export.zone}, and the graph's in {database.zone}")
     if export.dictionary:
         use_dictionary(database, export.dictionary, replace=False)
-    damage = None
+    damage, logs = None, []
     try:
         store_export(database, export, stats, stop)
+        corrections.check_export(export.corrections)
+        logs = export.corrections
     except InputError as error:
         damage = error
     finish_linking(
@@ -53,7 +55,7 @@ def restore(database: Database, export: Export, stats: RunStats, stop: threading
         on_progress=stats.on_progress,
         stop=stop,
         everything=True,
-        correct=lambda tx, linker: corrections.restore(tx, linker, export.corrections),
+        correct=lambda tx, linker: corrections.restore(tx, linker, logs),
     )
     stats.counts.stopped = bool(stop and stop.is_set())
     if damage:

@@ -29,7 +29,7 @@ IDLE_SECONDS = 0.5
 
 class Writer:
     def __init__(
-        self, database: Database, stats: RunStats, _settings: object = None, *, link_later: bool = False
+        self, database: Database, stats: RunStats, *, link_later: bool = False
     ) -> None:
         self._database = database
         self._stats = stats
