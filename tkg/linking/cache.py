@@ -46,7 +46,8 @@ class Cache:
         self.stories: OrderedDict[str, StoryState] = OrderedDict()
 
     def linked(self, tx: Transaction, ids: list[str]) -> list[Linked]:
-        for analysis in documents.load(tx, [id for id in ids if id not in self.articles], pairs=False):
+        missing = [id for id in ids if id not in self.articles]
+        for analysis in documents.load(tx, missing, pairs=False) if missing else ():
             article = prepare(analysis, self.dictionary)
             clusters = dict(row[1:] for row in tx.each("linking/members", [article.id]))
             covers = sorted(row[1:] for row in tx.each("linking/covers", [article.id]))

@@ -19,6 +19,8 @@ _FIRST_REPORT_VOTE = 0.9
 _CONFIDENCE = {"stated": 0.9, "carried": 0.7, "inferred": 0.5}
 _DENIAL_VOICES = 3
 """One denial outweighs this many voices that came before it."""
+_DISPUTING_SHARE = 0.1
+"""Another day is worth naming if this many state it, for each voice that gives the cluster's."""
 _MOST_COMPARED = 40
 _QUOTED = 60
 
@@ -80,6 +82,8 @@ def _state(reports: Sequence[Report]) -> tuple[State, str | None]:
             if change.stance == "denied":
                 return "denied", evidence
             return "cancelled" if change.stance == "cancelled" else "planned", evidence
+        # That it took place after all outdates a cancellation, while a denial stays in dispute.
+        evidence = None if change.stance == "cancelled" else evidence
     if not done or _still_to_come(reports, done, len(plans)):
         return "planned", evidence
     going_on = sum(report.stance == "ongoing" for report in done)
@@ -107,11 +111,7 @@ def _date(reports: Sequence[Report], state: State) -> _Date:
             date = _vote([r for r in since if newest and r.interval.overlaps(newest.interval)] or reports)
     else:
         date = _vote(reports)
-    moved = [
-        plan
-        for plan in plans
-        if not date.interval.contains(plan.interval) and not plan.interval.overlaps(date.interval)
-    ]
+    moved = [plan for plan in plans if plan.dating == "stated" and not plan.interval.overlaps(date.interval)]
     return date._replace(note=messages.EARLIER_PLAN.format(date=_shown(moved[0].interval))) if moved else date
 
 
@@ -159,7 +159,8 @@ def _vote(reports: Sequence[Report]) -> _Date:
     against = sum(weight for interval, weight in votes.items() if not interval.overlaps(chosen))
     sure = (1 - (1 - _CONFIDENCE[dating]) / len(firm)) * votes[chosen] / (votes[chosen] + against)
     others = Counter(i for _, i, r in claims.values() if r.dating == "stated" and not i.overlaps(chosen) and r in told)
-    note = messages.OTHER_DAY.format(date=_shown(others.most_common(1)[0][0])) if others else None
+    disputed = _DISPUTING_SHARE * len(firm) <= max(others.values(), default=0)
+    note = messages.OTHER_DAY.format(date=_shown(others.most_common(1)[0][0])) if others and disputed else None
     return _Date(_sharpest([report.interval for report in firm]), reason, round(sure, 2), note)
 
 
@@ -192,6 +193,8 @@ def _best_reports(reports: Sequence[Report], date: Interval) -> tuple[Report, Re
         said[report.voice] |= line
     voices = Counter(bigram for line in said.values() for bigram in line)
 
+    last_fresh_day = min((day for r in reports if (day := (r.published or "")[:10]) >= date.earliest[:10]), default="")
+
     def typical(bigrams: set[str], usual_length: int) -> float:
         shared = sum(voices[bigram] - 1 for bigram in bigrams if bigram in voices) / len(said)
         return shared / (len(bigrams) + usual_length) ** 0.5
@@ -201,7 +204,8 @@ def _best_reports(reports: Sequence[Report], date: Interval) -> tuple[Report, Re
             report.dating != "inferred"
         ) * 0.2
         off = (report.stance not in ("happened", "ongoing")) + (not report.interval.overlaps(date))
-        return report.prominence + dated - 0.5 * off - 0.4 * (report.sentence[-1:] in "？?")
+        fresh = date.earliest[:10] <= (report.published or "")[:10] <= last_fresh_day
+        return report.prominence + 0.4 * fresh + dated - 0.5 * off - 0.4 * (report.sentence[-1:] in "？?")
 
     best = max(reports, key=lambda r: merit(r) + typical(_bigrams(r.sentence), 60) + 0.3 * (r.dating == "stated"))
     line = max(zip(reports, lines, strict=True), key=lambda pair: merit(pair[0]) + typical(pair[1], 10))[0]

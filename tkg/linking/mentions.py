@@ -92,7 +92,7 @@ class _Reader:
             else:
                 actors = [argument.start - origin for argument in event.args if argument.role != "place"]
                 spans = [(time.start - origin, time.end - origin) for time in times]
-                line = event_line(parts, trigger, actors, spans, event.type == "say")
+                line = event_line(text, parts, trigger, actors, spans, event.type == "say")
             if line not in lines:
                 lines[line] = terms(sentence[slice(*line)], self._dictionary)
             relevance = min(2 * cosine(unit_vector(dict.fromkeys(lines[line], 1)), subject), 1.0)

@@ -5,29 +5,34 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tkg.records import Span
+from tkg.zh.sentences import CLAUSE_ENDS
 
 LONGEST_LINE = 64
 
 _SHORTEST_LINE = 14
 _SHORTEST_STATEMENT = 12
 _CLAUSE = re.compile(
-    r"(?:[^，,；;：:。！？!?（(“「《]|(?<=\d)[,:：](?=\d)|[（(][^）)]{0,40}[）)]|[“「《][^”」》]{0,30}[”」》]|[（(“「《])+"
+    rf"(?:[^{CLAUSE_ENDS}（(“「《]+|(?<=\d)[,:：](?=\d)|[（(][^）)]{{0,40}}[）)]|[“「《][^”」》]{{0,30}}[”」》]|[（(“「《])+"
 )
 _PREAMBLE = re.compile(
-    r"\s*(?:原标题[：:]|【[^】]{0,24}】|[（(][^）)]{0,40}[）)]|[^，。]{0,24}?[日号][电讯](?![话视影力池])|[^，。]{2,8}?讯(?=[\s（(])"
+    r"(?:原标题[：:]|【[^】]{0,24}】|[（(][^）)]{0,40}[）)]"
+    r"|[^，。]{0,24}?[日号] - |[^，。]{0,24}?[日号] ?(?:[电讯](?![话视影力池])[）)]?|消息|报道)"
+    r"|[^，。]{2,8}?讯(?=[\s（(0-9])"
     r"|(?:根?据|综合)[^，。]{1,26}?(?:报[道导]|消息|了解|介绍|悉)称?[，,：:]"
-    r"|(?:此外|另外|同时|与此同时|不过|但是|然而|随后|此前|其中|对此|因此|据悉|其后|而)[，,]|[而但并且]|[\s，,：:、”」—-])+"
+    r"|(?:此外|另外|同时|与此同时|不过|但是|然而|随后|此前|其中|对此|因此|据悉|其后)[，,]"
+    r"|[而但][是且]?|[\s，,：:、”」—-])+"
 )
-_SITE_NAME = re.compile(r"(?<=.{8})(?:\s*[|｜_丨][^|｜_丨]{0,12})+$")
+_UNFINISHED = re.compile("(?:[上时后中下前]|期间|称|表示|公告|声明|通报|消息|微博|发文|获悉|了解到)$")
+_SITE_NAME = re.compile(r"(?<=.{8})(?:\s*[|｜_丨][^|｜_丨]{0,12}|\s*-+[^-0-9]{2,8})+$")
 _COLUMN_NAME = re.compile(
-    r"\s*(?:【[^】]{0,12}】|[^|｜丨]{1,8}[|｜丨]|(?:快讯|突发|最新|刚刚|独家|重磅|视频|组图)[！!：:，,])\s*(?=.{8})"
+    r"\s*(?:【[^】]{0,12}】|[^|｜丨／]{1,8}[|｜丨／]|(?:快讯|突发|最新|刚刚|独家|重磅|视频|组图)[！!：:，,])\s*(?=.{8})"
 )
 
 
 def headline_line(title: str) -> Span:
     """A `plain` headline without the name of its site or column."""
     start = column.end() if (column := _COLUMN_NAME.match(title)) else 0
-    site = _SITE_NAME.search(title, start)
+    site = _SITE_NAME.search(title, start, start + 2 * LONGEST_LINE)
     return start, min(site.start() if site else len(title.rstrip()), start + LONGEST_LINE)
 
 
@@ -37,32 +42,34 @@ def clauses(sentence: str) -> list[Span]:
     return [clause.span() for clause in _CLAUSE.finditer(sentence, start)] or [(0, len(sentence))]
 
 
-def event_line(parts: Sequence[Span], trigger: Span, actors: Sequence[int], times: Sequence[Span], says: bool) -> Span:
+def event_line(
+    sentence: str, parts: Sequence[Span], trigger: Span, actors: Sequence[int], times: Sequence[Span], says: bool
+) -> Span:
     """The trigger's clause among `parts`, widened to whoever acts, and after a verb of speaking to what was said.
 
-    `actors` are the offsets of the event's agent and patient. A clause that is only one of `times` is left out.
+    `actors` are the offsets of the event's agent and patient. The line does not begin with one of `times`.
     """
-    starts = [start for start, _ in parts]
-    first = last = max(bisect_right(starts, trigger[0]) - 1, 0)
+    first = last = max(bisect_right(parts, (trigger[0], len(sentence))) - 1, 0)
 
     def fits(low: int, high: int) -> bool:
         return low >= 0 and high < len(parts) and parts[high][1] - parts[low][0] <= LONGEST_LINE
 
-    def is_time(at: int) -> bool:
-        start, end = parts[at]
+    def is_short() -> bool:
+        return parts[last][1] - parts[first][0] < _SHORTEST_LINE
+
+    def is_time(start: int, end: int) -> bool:
         return end - start - sum(b - a for a, b in times if start <= a and b <= end) <= 3
 
-    while says and parts[last][1] - trigger[1] < _SHORTEST_STATEMENT and fits(first, last + 1):
+    while fits(first, last + 1) and (
+        (says and parts[last][1] - trigger[1] < _SHORTEST_STATEMENT) or _UNFINISHED.search(sentence, *parts[last])
+    ):
         last += 1
-    subject = min((at for at in actors if starts[0] <= at < trigger[0]), default=None)
-    while first and fits(first - 1, last) and not is_time(first - 1):
-        if parts[first][0] <= (trigger[0] - 4 if subject is None else subject) and (
-            parts[last][1] - parts[first][0] >= _SHORTEST_LINE
-        ):
-            break
+    subject = min((at for at in actors if parts[0][0] <= at < trigger[0]), default=trigger[0] - 4)
+    while (parts[first][0] > subject or is_short()) and fits(first - 1, last) and not is_time(*parts[first - 1]):
         first -= 1
-    while parts[last][1] - parts[first][0] < _SHORTEST_LINE and fits(first, last + 1):
+    while is_short() and fits(first, last + 1):
         last += 1
     start, end = min(parts[first][0], trigger[0]), max(parts[last][1], trigger[1])
+    start = next((b for a, b in times if a == start and b < trigger[0] - 1 and sentence[b] not in "的起至到（("), start)
     start = max(start, min(trigger[0] - LONGEST_LINE // 2, end - LONGEST_LINE))
     return start, min(end, max(start + LONGEST_LINE, trigger[1]))
