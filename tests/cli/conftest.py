@@ -1,12 +1,13 @@
 import json
 import logging
+import shutil
 import sys
 from dataclasses import dataclass
 
 import pytest
 
 import tkg
-from tests.running import EXAMPLE
+from tests.running import EXAMPLE, ROOT
 from tkg.cli import main
 
 
@@ -48,3 +49,32 @@ def example(tmp_path_factory):
     with tkg.open_graph(path) as graph:
         graph.ingest(EXAMPLE)
     return path
+
+
+@pytest.fixture
+def graph(run, example):
+    """A copy of the example, as `tkg.db` in the working folder."""
+    shutil.copytree(example.parent, ".", dirs_exist_ok=True)
+
+
+@pytest.fixture
+def event_id(run):
+    def event_id(document, word):
+        (shown,) = run("show", document, "--json").rows
+        return document + "#" + next(event["id"] for event in shown["events"] if word in event["text"])
+
+    return event_id
+
+
+@pytest.fixture(scope="session")
+def newsroom_path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("newsroom") / "tkg.db"
+    with tkg.open_graph(path) as graph:
+        graph.ingest(ROOT / "examples" / "newsroom.jsonl")
+    return path
+
+
+@pytest.fixture
+def newsroom(run, newsroom_path):
+    """A copy of the graph of several stories and publishers, as `tkg.db` in the working folder."""
+    shutil.copytree(newsroom_path.parent, ".", dirs_exist_ok=True)

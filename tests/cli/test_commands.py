@@ -1,6 +1,5 @@
 import gzip
 import json
-import shutil
 import socket
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,19 +9,6 @@ import pytest
 
 from tests.running import EXAMPLE, articles, contents, lines, write
 from tkg.graph import connect
-
-ROW = {"id", "document", "text", "sentence", "earliest", "latest"}
-
-
-def event_id(run, document, word):
-    (shown,) = run("show", document, "--json").rows
-    return document + "#" + next(event["id"] for event in shown["events"] if word in event["text"])
-
-
-@pytest.fixture
-def graph(run, example):
-    """The example, as `tkg.db` in the working folder."""
-    shutil.copy(example, "tkg.db")
 
 
 def test_analyze_prints_each_document_and_makes_no_database(run, tmp_path):
@@ -127,6 +113,7 @@ def test_a_missing_model_is_named_once(run):
     "command",
     [
         *("timeline", "before 地震", "after 地震", "during 地震", "ask 地震之前发生了什么", "why 地震 火灾"),
+        *("find 地震", "search 地震", "stories", "reports a#e1", "changes", "relink"),
         *("cypher x", "show a", "delete a", "stats", "check", "export", "resolve", "reanalyze", "correct --list"),
     ],
 )
@@ -155,61 +142,16 @@ def test_ingest_without_resolving_and_then_resolve_gives_the_same_graph(run, exa
     assert contents(address) == contents(example)
 
 
-def test_the_timeline_is_paged_and_filtered(run, graph):
-    rows = run("timeline", "--doc", "qinglan-1", "--json").rows
-    assert len(rows) > 3
-    assert all(row.keys() >= ROW and row["document"] == "qinglan-1" for row in rows)
-    page = run("timeline", "--doc", "qinglan-1", "--json", "--limit", "2", "--offset", "1")
-    assert page.rows == rows[1:3]
-    assert "--offset 3" in page.err
-    april = run("timeline", "--from", "2024-04-01", "--to", "2024-04-30", "--type", "build", "--json").rows
-    assert "开工" in [row["text"] for row in april]
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        (("before", "青岚县地震"), "发布"),
-        (("after", "青岚县地震"), "抵达"),
-        (("during", "2024-03-11"), "起火"),
-        (("ask", "青岚县地震之后发生了什么？"), "抵达"),
-    ],
-)
-def test_answers_are_rows_alone(run, graph, question, expected):
-    result = run(*question, "--json")
-    assert result.code == 0
-    assert all(row.keys() >= ROW | {"confidence", "reason"} for row in result.rows)
-    assert any(expected in row["sentence"] for row in result.rows)
-    assert ("taken to be" in result.err) == (question[0] != "during")
-    assert len(run(*question).out.splitlines()) == len(result.rows) + 1
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "before 火星登陆",
-        "after qinglan-1#e99",
-        "show x",
-        "show x#e1",
-        "timeline --doc x",
-    ],
-)
-def test_what_is_not_there_gets_a_message_and_no_answer(run, graph, command):
-    result = run(*command.split(), "--json")
-    assert (result.code, result.out) == (1, "")
-    assert result.err.startswith("error: ")
-
-
-def test_why_gives_the_evidence(run, graph):
-    pair = event_id(run, "qinglan-1", "地震"), event_id(run, "qinglan-1", "获救")
-    assert run("why", *pair, "--json").rows[0]["relation"] == "BEFORE"
-    assert "A BEFORE B" in run("why", *pair).out
-
-
-def test_show_prints_a_document_or_an_event(run, graph):
+def test_show_prints_a_document_or_an_event(run, graph, event_id):
     assert "2024-03-05 14:28" in run("show", "qinglan-1").out
     assert run("show", "qinglan-1", "--json").rows == run("analyze", EXAMPLE).rows[:1]
-    assert run("show", event_id(run, "luoxia-1", "起火"), "--json").rows[0]["text"] == "起火"
+    assert run("show", event_id("luoxia-1", "起火"), "--json").rows[0]["text"] == "起火"
+
+
+@pytest.mark.parametrize("id", ["x", "x#e1"])
+def test_showing_what_is_not_there_gets_a_message(run, graph, id):
+    result = run("show", id, "--json")
+    assert (result.code, result.out, result.err[:7]) == (1, "", "error: ")
 
 
 def test_digits_that_are_compared_with_a_string_are_a_string(run, graph):
@@ -241,27 +183,6 @@ def test_delete_removes_the_known_and_names_the_unknown(run, graph):
     assert run("delete", "qinglan-2").out == "1 deleted\n"
     assert run("stats", "--json").rows[0]["documents"] == 2
     assert run("check").code == 0
-
-
-def test_a_correction_is_made_kept_listed_and_undone(run, graph, example):
-    fire, out = event_id(run, "luoxia-1", "起火"), event_id(run, "luoxia-1", "扑灭")
-    (made,) = run("correct", out, "before", fire, "--json").rows
-    for command in (("resolve", "--all"), ("reanalyze", "--all"), ("ingest", EXAMPLE)):
-        assert run(*command).code == 0
-        assert run("why", out, fire, "--json").rows[0]["relation"] == "BEFORE"
-    assert run("correct", "--list", "--json").rows == [made]
-    assert [row["id"] for row in run("export", "--format", "corpus").rows] == ["luoxia-1"]
-    assert run("correct", "--undo", made["id"]).code == 0
-    assert contents("tkg.db") == contents(example)
-    assert run("correct", out, "--date", "2024-03-13").code == 0
-    assert run("show", out, "--json").rows[0]["earliest"] == "2024-03-13T00:00:00"
-
-
-@pytest.mark.parametrize("words", ["", "a", "a b", "a BEFORE b --date 2024", "a --list", "--undo c --date 2024"])
-def test_correct_shows_its_forms(run, words):
-    result = run("correct", *words.split())
-    assert result.code == 2
-    assert "tkg correct EVENT --date DATE" in result.err
 
 
 def test_export_and_import_carry_the_graph(run, graph, address, tmp_path):

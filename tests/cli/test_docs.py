@@ -1,4 +1,6 @@
 import re
+import shlex
+from pathlib import Path
 
 import pytest
 from typer.main import get_group
@@ -29,3 +31,15 @@ def test_every_public_name_is_in_the_library_page():
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
     names = [*tkg.__all__, *(name for name in dir(tkg.Graph) if not name.startswith("_"))]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", page)] == []
+
+
+@pytest.mark.parametrize("page", ["cli.md", "corrections.md"])
+def test_the_examples_of_a_page_run_in_order(run, page):
+    Path("examples").symlink_to(ROOT / "examples")
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+    commands = [line for block in blocks for line in block.splitlines() if line.startswith("tkg ")]
+    assert commands
+    for command in commands:
+        result = run(*shlex.split(command)[1:])
+        assert result.code == 0, f"{command}: {result.err}"
+        assert result.out or command.startswith("tkg export"), command

@@ -8,7 +8,7 @@ from tkg.formats.dates import days, period, when
 from tkg.formats.lines import citations, line
 from tkg.questions.answers import Answer, Explanation, Row
 
-STORIES = 3
+STORIES = ALTERNATIVES = 3
 LONGEST_NAME = 12
 
 
@@ -25,18 +25,19 @@ def tell_reading(answer: Answer) -> None:
         tell(printable(f"story: {story.title} ({story.id}, {counted(story.articles, 'article')})"))
     for row in answer.taken:
         tell(f"taken to be: {describe(row)}")
-    for row in answer.alternatives:
+    taken = {row.id for row in answer.taken}
+    others = {row.id: row for row in answer.alternatives if row.id not in taken}
+    for row in sorted(others.values(), key=lambda row: -(row.match or 0))[:ALTERNATIVES]:
         tell(f"could also be: {describe(row)}")
     if answer.note:
         tell(answer.note)
 
 
-def print_developments(rows: Sequence[Row], *, timed: bool = False) -> None:
+def print_developments(rows: Sequence[Row], *, timed: bool = False, matches: bool = False) -> None:
     """One line a development: its day, who did what, and its sources. A narrow terminal does without the ids."""
-    matches = all(row.match is not None for row in rows)
     table = [
         [
-            *([f"{row.match:.2f}"] if matches else []),
+            *([f"{row.match or 0:.2f}"] if matches else []),
             when(row) if timed else days(row.earliest, row.latest),
             *map(printable, (line(row), _sources(row), row.id)),
         ]

@@ -190,7 +190,8 @@ def _print_answer(answer: Answer, options: dict[str, Any]) -> None:
     if options.get("detail") or options["document"]:
         print_events(answer.rows, reasons=answer.kind != "timeline")
     else:
-        print_developments(answer.rows, timed=answer.kind in ("when", "first", "last", "order", "gap"))
+        timed = answer.kind in ("when", "first", "last", "order", "gap")
+        print_developments(answer.rows, timed=timed, matches=answer.kind == "search")
     if answer.days is not None:
         print(f"{counted(answer.days, 'day')} apart")
 

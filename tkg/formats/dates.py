@@ -38,7 +38,9 @@ def is_timed(row: Row) -> bool:
 
 def when(row: Row) -> str:
     """A row's days, with the time where that is known to the hour."""
-    return period(row.earliest, row.latest) if is_timed(row) else days(row.earliest, row.latest)
+    if row.earliest and is_timed(row):
+        return row.earliest.rpartition(":")[0].replace("T", " ")
+    return days(row.earliest, row.latest)
 
 
 def last_reported(row: Row, zone: str) -> datetime:

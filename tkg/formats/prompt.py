@@ -17,7 +17,7 @@ Item = Row | Source | ArticleHit | Story | Step
 def context(result: Answer | Changes | Explanation | Listing[Any], budget: int | None = None) -> str:
     """At most `budget` characters. Links give way first, then rows; the last line says how many were left out.
 
-    A timeline keeps its most reported rows, so that it still spans its story. Any other answer keeps its first.
+    A list of developments keeps its most reported rows, so that it still spans its story. Any other keeps its first.
     """
     budget = BUDGET if budget is None else budget
     if budget < SMALLEST_BUDGET:
@@ -29,7 +29,7 @@ def context(result: Answer | Changes | Explanation | Listing[Any], budget: int |
         return linked
     lines = [_line(item, linked=False) for item in items]
     by_worth = list(range(len(items)))
-    if isinstance(result, Answer) and result.kind == "timeline":
+    if isinstance(result, Answer) and result.kind in ("timeline", "before", "after", "during", "between"):
         by_worth.sort(key=lambda place: -result.rows[place].articles)
     for count in range(min(len(items), budget // len("1. ? x\n")), 0, -1):
         text = _text(head, [lines[place] for place in sorted(by_worth[:count])], len(items) - count, more)
