@@ -83,6 +83,10 @@ def test_today_is_the_day_of_writing(text):
     assert [time.value for time in find_times(text, NOW) if time.text == "今天"][-1] == "2024-09-11"
 
 
+def test_an_anniversary_is_not_the_day_of_writing():
+    assert found("历史上的今天（1959年9月12日），港口开埠。今年它扩建。").endswith("今年=2024")
+
+
 def test_a_page_stamp_does_not_move_the_story():
     assert found("渡轮9月3日搁浅。\n发布时间：2024-09-12 08:20\n当天无人受伤。").endswith("当天=2024-09-03")
 

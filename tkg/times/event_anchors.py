@@ -52,7 +52,7 @@ def anchor_on_events(
 
 
 def _overshoots(text: str, published: str | None, time: Time, reference: Period, period: Period) -> bool:
-    """What is told as past cannot follow the report, so the event was linked to the time of its outcome."""
+    """Whether an offset told as past would fall after the publication, which shows its event to be misdated."""
     passes = published is not None and reference.earliest[:10] <= published[:10] < period.earliest[:10]
     return passes and not is_future(tense(text, time.start, time.end))
 

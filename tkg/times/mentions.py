@@ -60,6 +60,11 @@ class ParsedText:
         following = self._following.get(mention.id)
         return following.expression if following and following.tie in ties else None
 
+    def bracketed_gloss(self, mention: Mention) -> Expression | None:
+        """The time in brackets that follows a mention and restates it."""
+        gloss = self.tied_to(mention, "gloss")
+        return gloss if gloss and context.is_bracketed(self.text, gloss) else None
+
     def tense(self, mention: Mention) -> Tense:
         """A range or a list has one tense, read from both sides of it."""
         expression = mention.expression

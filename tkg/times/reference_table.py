@@ -11,6 +11,8 @@ from tkg.times.mentions import Mention
 from tkg.times.periods import DAY, MONTHS, Period
 from tkg.times.resolver import needed_unit
 
+NEARBY = 3
+"""How many sentences back a word such as "then" may point."""
 _REMEMBERED = 40
 _BACKGROUND = 45 * DAY
 """A time further than this from the time of writing is background, and not the news itself."""
@@ -49,10 +51,10 @@ class ReferenceTable:
     def __init__(self, published: Period | None) -> None:
         self.published = Entry(published) if published else None
         self.now = self.published
-        """The global reference: the publication time, or the latest dateline that differs from it."""
+        """The global reference: the publication time, or the day of writing where the text gives another."""
         self.entries: deque[Entry] = deque(maxlen=_REMEMBERED)
         self.lead: Entry | None = None
-        """The first day of the news itself, which is taken for that of the incident."""
+        """The first recent day that the text names. It is taken for the day of the incident that the text reports."""
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -97,7 +99,11 @@ class ReferenceTable:
             return next((entry for entry in concrete[:3] if self.is_ahead(entry.period)), None)
         if isinstance(first, Vague) and first.reach == "then":
             past = (entry for entry in concrete if not self._is_present(entry) or entry.in_sentence_of(mention))
-            if (entry := next(past, None)) and entry.sentences_before(mention) <= 3 and not self.is_ahead(entry.period):
+            if (
+                (entry := next(past, None))
+                and entry.sentences_before(mention) <= NEARBY
+                and not self.is_ahead(entry.period)
+            ):
                 return entry
         if isinstance(first, Vague):
             return next((entry for entry in self._in_scope(told, mention) if not entry.vague), None)
@@ -117,9 +123,10 @@ class ReferenceTable:
         return hazy
 
     def _in_scope(self, told: list[Entry], mention: Mention) -> Iterator[Entry]:
-        """Any time holds for its sentence. Past that, plans and background give way to the main story.
+        """The entries that a mention may count from, the latest first.
 
-        Background stays while it is told hour by hour, or within its paragraph for all but times of day.
+        Any time of its own sentence is in scope. Earlier plans are not. Earlier background is only while it is told
+        hour by hour, or within its paragraph for all but times of day.
         """
         of_day = container_of(mention.expression.steps[0]) == "day"
         returned = False
@@ -151,7 +158,7 @@ class ReferenceTable:
         return anaphoric and entry.sentences_before(mention) <= 1 and not self.is_ahead(entry.period)
 
     def _is_detour(self, entry: Entry, mention: Mention) -> bool:
-        """A glance at the day before, or in an earlier paragraph at a plan, leaves the story where it was."""
+        """Whether an entry is "the day before", or a plan in an earlier paragraph. Neither moves the story's time."""
         assert entry.mention is not None and self.lead is not None
         if entry.mention.expression.steps == (Shift("day", -1, "story"),):
             return True

@@ -1,4 +1,4 @@
-"""The second, pure step: a meaning and a reference time give a period."""
+"""Works out the period that a meaning names, given its reference time."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""How a time stands to those before it, and which of them it would count from if it is local."""
+"""The situation of a time, such as `quoted` or `flashback`, and the earlier time that it may count from."""
 
 from datetime import timedelta
 

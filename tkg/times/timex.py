@@ -1,4 +1,4 @@
-"""From an expression and its period to the `Time` record, and back."""
+"""Builds the `Time` record, with its TIMEX3 type and value, from an expression and its period; and the reverse."""
 
 from dataclasses import replace
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Texts with no publication time. A dateline, such as 新华社北京5月12日电, gives what it can."""
+"""Texts with no publication time. A dateline, such as 新华社北京5月12日电, may give their day."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
