@@ -56,7 +56,7 @@ def plain_ilp(analysis: Analysis) -> float:
     variable = np.zeros((size, size, 4), int)
     for number, (a, b) in enumerate(combinations(range(size), 2)):
         variable[a, b] = 4 * number + np.arange(4)
-        variable[b, a] = variable[a, b, list(MIRRORED)]
+        variable[b, a] = variable[a, b, MIRRORED]
     a, x, b = np.array(list(permutations(range(size), 3)), int).reshape(-1, 3).T
     triples = np.stack([variable[a, x], variable[x, b], variable[a, b]], axis=1)
     rows = np.concatenate([triples[:, :, BEFORE], triples[a < b, :, OVERLAP]])
@@ -64,7 +64,7 @@ def plain_ilp(analysis: Analysis) -> float:
         (np.tile([1.0, 1.0, -1.0], len(rows)), rows.ravel(), 3 * np.arange(len(rows) + 1)), (len(rows), 4 * pairs)
     )
     one_label = sparse.kron(sparse.eye_array(pairs), np.ones((1, 4)))
-    costs = -np.array([log_odds(candidate.probabilities) for candidate in analysis.candidates]).ravel()
+    costs = -log_odds(analysis.candidates.probabilities).ravel()
     started = time.process_time()
     optimize.milp(
         costs,

@@ -92,20 +92,6 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
-    """What one rule says of a pair."""
-
-    rule: str
-    cue: str
-    """The kind of case within the rule, such as `earlier day`; each kind earns its own weights."""
-    labels: tuple[Label, ...]
-    """The relations that the rule allows."""
-    because: str
-    weights: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)
-    """What `full` inference adds to the log-probability of each of `LABELS`."""
-
-
-@dataclass(frozen=True, slots=True)
 class Candidate:
     """The classifier's probabilities for `source` RELATION `target`; the source comes first in the text."""
 
@@ -115,7 +101,6 @@ class Candidate:
     after: float
     overlap: float
     unknown: float
-    evidence: tuple[Evidence, ...] = ()
 
     @property
     def probabilities(self) -> tuple[float, float, float, float]:

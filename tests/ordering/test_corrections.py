@@ -28,7 +28,7 @@ def corrected(*corrections, inference="full", **changes):
 def test_a_correction_beats_a_sure_classifier(inference):
     fixed = edge(corrected(order("c1", "e3 BEFORE e2"), inference=inference), "e2 e3")
     assert (fixed.relation, fixed.confidence) == ("AFTER", 1.0)
-    assert fixed.reason == "a user's correction (c1); overruled the classifier's BEFORE"
+    assert fixed.reason == "a user's correction (c1); overruled the classifier's reverse order"
 
 
 def test_a_pair_corrected_to_unknown_is_not_implied_either():
@@ -46,7 +46,7 @@ def test_a_corrected_date_moves_the_event_and_leaves_other_dates_alone():
     resolved = corrected(dated("c1", "e4", "2024-04-20"))
     assert (resolved.events[3].earliest, resolved.events[3].latest) == bounds("2024-04-20")
     assert [event.time for event in resolved.events] == ["t1", None, None, None]
-    assert edge(resolved, "e1 e4").reason.startswith("“3日” (2024-05-03) is after 2024-04-20 (correction c1)")
+    assert edge(resolved, "e1 e4").reason.startswith("2024-04-20 (correction c1) is before “3日” (2024-05-03)")
 
 
 def test_a_corrected_date_reaches_the_other_mentions():

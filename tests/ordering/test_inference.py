@@ -20,7 +20,7 @@ def test_the_weakest_edge_of_a_cycle_is_overruled_and_the_reason_says_so():
     resolved = resolve(voyage())
     assert set(edges(resolved).values()) == {"BEFORE"}
     assert resolved.proven
-    assert edge(resolved, "e1 e3").reason == "“遇险” (e2) comes between them; overruled the classifier's AFTER"
+    assert edge(resolved, "e1 e3").reason == "“遇险” (e2) comes between them; overruled the classifier's reverse order"
     assert edge(resolved, "e1 e3").confidence == 0.3
     assert edge(resolved, "e1 e2").reason == "the classifier alone"
 
@@ -45,7 +45,7 @@ def test_mentions_of_one_event_overlap_unless_the_rule_is_dropped():
     analysis = story(
         "山火蔓延。这场大火已扑灭。", "山火 大火", {"e1 e2": leaning("BEFORE", 0.99)}, e2={"same_as": "e1"}
     )
-    assert edge(resolve(analysis), "e1 e2").reason.startswith("“山火” and “大火” are the same event; overruled")
+    assert edge(resolve(analysis), "e1 e2").reason.startswith("they are the same event; overruled")
     assert edges(resolve(analysis)) == {"e1 e2": "OVERLAP"}
     assert edges(resolve(analysis, without=["coreference"])) == {"e1 e2": "BEFORE"}
 

@@ -4,11 +4,25 @@ import random
 from functools import cache
 from itertools import combinations, permutations, product
 
+import numpy as np
 import pytest
 
 from tkg import window
-from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, OVERLAP, UNKNOWN, best_labels, total
-from tkg.ordering.solver import solve
+from tkg.ordering import solver
+from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, NO_LABEL, OVERLAP, UNKNOWN, Pairs
+from tkg.ordering.solver import Solution
+
+
+def solve(size, scores, required, effort=1):
+    """The solver, with dictionaries keyed by pair in place of its arrays."""
+    scores = dict.fromkeys(required, (0, 0, 0, 0)) | scores
+    pairs, wanted = Pairs(size, *np.array(list(scores)).T), np.array([required.get(p, NO_LABEL) for p in scores])
+    labels, proven = solver.solve(pairs, np.array(list(scores.values())), wanted, effort)
+    return Solution(dict(zip(scores, labels.tolist(), strict=True)), proven)
+
+
+def total(scores, labels):
+    return sum(scores[pair][label] for pair, label in labels.items())
 
 
 def implied(size, labels):
@@ -97,7 +111,7 @@ def test_transitive_labels_that_cannot_be_drawn_are_refused():
     assert not any(crossed.get((a, b)) == crossed.get((b, c)) == BEFORE for a, b, c in permutations(range(4), 3))
     scores = {pair: [9 * (label == other) for other in range(4)] for pair, label in crossed.items()}
     labels, _ = solve(4, scores, {})
-    assert labels != best_labels(scores)
+    assert labels != crossed
     assert implied(4, labels) == labels
 
 

@@ -1,16 +1,15 @@
-"""Whether a resolved document is consistent, and its events in order. Both rest on a graph of end points."""
+"""Whether a resolved document is consistent, and its events in order. Both rest on the graph of end points."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from tkg.ordering.corrections import placed_events
-from tkg.ordering.labelling import UNKNOWN, Labelling, Order, fact, order_cuts
+from tkg.ordering.end_points import EndPoints, arcs
+from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, UNKNOWN, Pairs, in_text_order
 from tkg.records import LABELS, Analysis, DateCorrection, Event
-from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
-
-if TYPE_CHECKING:
-    import networkx
+from tkg.times.interval import MAX_TIME, Interval
 
 _MOST = 10
 """Of each kind of problem, no more than this many are named."""
@@ -18,30 +17,31 @@ _MOST = 10
 
 def problems(analysis: Analysis) -> list[str]:
     """What is wrong with a document's relations and dates; nothing, if it is resolved and consistent."""
-    import networkx
-
     if not analysis.resolved:
         return ["it is not resolved yet"]
     if malformed := list(islice(_malformed(analysis), _MOST)):
         return malformed
-    ids = [event.id for event in analysis.events]
-    order = _order(analysis)
-    points = _points(order)
-    found = [*islice(_misplaced(analysis), _MOST), *islice(_unheeded(analysis, order.labels), _MOST)]
-    try:
-        list(networkx.topological_sort(points))
-    except networkx.NetworkXUnfeasible:
-        knot = min((part for part in networkx.strongly_connected_components(points) if len(part) > 1), key=min)
-        cycle = dict.fromkeys(ids[point // 2] for point, _ in networkx.find_cycle(points.subgraph(knot)))
+    pairs, labels = _labelling(analysis)
+    graph = EndPoints(pairs, labels)
+    found = [*islice(_misplaced(analysis), _MOST), *islice(_broken_corrections(analysis, pairs, labels), _MOST)]
+    if graph.cycle:
+        cycle = dict.fromkeys(analysis.events[point // 2].id for point in graph.cycle)
         return [*found, f"the relations of {', '.join(cycle)} fit on no timeline"]
-    return [*found, *islice(_unclosed(analysis, order), _MOST), *islice(_misdated(analysis), _MOST)]
+    unstated = _unstated(analysis, pairs.select(labels == UNKNOWN), graph)
+    return [*found, *islice(unstated, _MOST), *islice(_misdated(analysis, pairs, labels), _MOST)]
+
+
+def fits_timeline(analysis: Analysis) -> bool:
+    """Whether there are intervals that satisfy all the relations."""
+    return not EndPoints(*_labelling(analysis)).cycle
 
 
 def in_order(analysis: Analysis) -> list[Event]:
     """The events of the timeline, each after all that are BEFORE it; dates, then the text, settle the rest."""
-    import networkx
+    import networkx  # Slow to import, and neither ingest nor most queries need it.
 
-    events, order = analysis.events, _order(analysis)
+    events, (earlier, later) = analysis.events, arcs(*_labelling(analysis))
+    points = networkx.DiGraph(zip(earlier.tolist(), later.tolist(), strict=True))
 
     def rank(point: int) -> tuple[int, str, int]:
         event = events[point // 2]
@@ -49,92 +49,85 @@ def in_order(analysis: Analysis) -> list[Event]:
         return -(point % 2), event.earliest or event.latest or MAX_TIME, point
 
     try:
-        numbers = [p // 2 for p in networkx.lexicographical_topological_sort(_points(order), key=rank) if p % 2 == 0]
+        numbers = [p // 2 for p in networkx.lexicographical_topological_sort(points, key=rank) if p % 2 == 0]
     except networkx.NetworkXUnfeasible:
         # Only the paper's systems leave cycles.
-        numbers = sorted(range(len(events)), key=lambda n: len(order.earlier[n]) - len(order.later[n]))
+        numbers = sorted(range(len(events)), key=lambda n: points.in_degree[2 * n] - points.out_degree[2 * n + 1])
     placed = placed_events(analysis)
     return [events[number] for number in numbers if events[number].id in placed]
 
 
-def _order(analysis: Analysis) -> Order:
-    numbers = {event.id: number for number, event in enumerate(analysis.events)}
-    labels = dict(fact(numbers[c.source], UNKNOWN, numbers[c.target]) for c in analysis.candidates)
-    labels.update(fact(numbers[r.source], LABELS.index(r.relation), numbers[r.target]) for r in analysis.relations)
-    return Order(len(numbers), labels)
-
-
-def _points(order: Order) -> "networkx.DiGraph":
-    import networkx
-
-    graph = networkx.DiGraph()
-    graph.add_nodes_from(range(2 * order.size))
-    graph.add_edges_from((other, point) for point, others in order.earlier_points().items() for other in others)
-    return graph
+def _labelling(analysis: Analysis) -> tuple[Pairs, np.ndarray]:
+    """Every pair that has a relation or a candidate, with its label."""
+    relations, candidates, size = analysis.relations, analysis.candidates, max(len(analysis.events), 1)
+    a, b = np.concatenate([relations.first, candidates.first]), np.concatenate([relations.second, candidates.second])
+    labels = np.concatenate([relations.labels, np.full(len(candidates), UNKNOWN)])
+    keys, rows = np.unique(np.minimum(a, b) * size + np.maximum(a, b), return_index=True)
+    return Pairs(len(analysis.events), *np.divmod(keys, size)), np.where(a < b, labels, MIRRORED[labels])[rows]
 
 
 def _malformed(analysis: Analysis) -> Iterator[str]:
-    events, times = {event.id for event in analysis.events}, {None, *(time.id for time in analysis.times)}
+    times = {None, *(time.id for time in analysis.times)}
     for event in analysis.events:
         if event.time not in times:
             yield f"{event.id} is at {event.time}, which is missing"
-    for candidate in analysis.candidates:
-        if candidate.source not in events or candidate.target not in events:
-            yield f"the candidate {candidate.source}, {candidate.target} names a missing event"
-    seen = set()
-    for relation in analysis.relations:
-        pair = frozenset((relation.source, relation.target))
-        if len(pair) < 2 or not pair <= events:
-            yield f"{relation.source} {relation.relation} {relation.target} does not join two events of the document"
-        elif pair in seen:
-            yield f"{relation.source} and {relation.target} have two relations"
-        seen.add(pair)
+    candidates, relations, size = analysis.candidates, analysis.relations, len(analysis.events)
+    for row in np.flatnonzero(np.maximum(candidates.first, candidates.second) >= size).tolist():
+        yield f"the candidate {candidates[row].source}, {candidates[row].target} names a missing event"
+    low, high = np.minimum(relations.first, relations.second), np.maximum(relations.first, relations.second)
+    for row in np.flatnonzero((low == high) | (high >= size)).tolist():
+        edge = relations[row]
+        yield f"{edge.source} {edge.relation} {edge.target} does not join two events of the document"
+    _, rows, counts = np.unique(low * len(relations.ids) + high, return_index=True, return_counts=True)
+    for row in rows[counts > 1].tolist():
+        yield f"{relations[row].source} and {relations[row].target} have two relations"
 
 
 def _misplaced(analysis: Analysis) -> Iterator[str]:
     placed = placed_events(analysis)
-    related = {event for relation in analysis.relations for event in (relation.source, relation.target)}
-    for event in analysis.events:
-        if event.id not in placed and (event.id in related or event.earliest or event.latest):
+    related = {*analysis.relations.first.tolist(), *analysis.relations.second.tolist()}
+    for number, event in enumerate(analysis.events):
+        if event.id not in placed and (number in related or event.earliest or event.latest):
             yield f"{event.id} is unreal, but lies on the timeline"
     for time in analysis.times:
-        if (time.earliest or MIN_TIME) > (time.latest or MAX_TIME):
+        if time.earliest and time.latest and time.earliest > time.latest:
             yield f"{time.id} has its earliest after its latest"
 
 
-def _unheeded(analysis: Analysis, labels: Labelling) -> Iterator[str]:
+def _broken_corrections(analysis: Analysis, pairs: Pairs, labels: np.ndarray) -> Iterator[str]:
     numbers = {event.id: number for number, event in enumerate(analysis.events)}
+    events = {event.id: event for event in (*analysis.events, *analysis.title_events)}
     for fix in analysis.corrections:
         if isinstance(fix, DateCorrection):
-            event = analysis.events[numbers[fix.event]] if fix.event in numbers else None
-            holds = event and fix.earliest <= (event.earliest or MIN_TIME) and (event.latest or MAX_TIME) <= fix.latest
+            holds = fix.event in events and Interval.of(fix).contains(Interval.of(events[fix.event]))
         elif fix.source in numbers and fix.target in numbers:
-            pair, label = fact(numbers[fix.source], LABELS.index(fix.relation), numbers[fix.target])
-            holds = fix.source == fix.target or labels.get(pair, UNKNOWN) == label
+            pair, label = in_text_order(numbers[fix.source], LABELS.index(fix.relation), numbers[fix.target])
+            stated = labels[pairs.numbers[pair]] if pair in pairs.numbers else UNKNOWN
+            holds = fix.source == fix.target or stated == label
         else:
             holds = False
         if not holds:
             yield f"correction {fix.id} does not hold"
 
 
-def _unclosed(analysis: Analysis, order: Order) -> Iterator[str]:
-    exempt = {frozenset((c.source, c.target)) for c in analysis.corrections if not isinstance(c, DateCorrection)}
-    for cut in order_cuts(order):
-        (a, b), label = cut[-1]
-        source, target = analysis.events[a].id, analysis.events[b].id
-        if (pair := frozenset((source, target))) not in exempt:
-            exempt.add(pair)
-            yield f"{source} {LABELS[label]} {target} is implied, but not stated"
+def _unstated(analysis: Analysis, unknown: Pairs, graph: EndPoints) -> Iterator[str]:
+    exempt = [{fix.source, fix.target} for fix in analysis.corrections if not isinstance(fix, DateCorrection)]
+    for a, b in unknown:
+        if (label := graph.implied(a, b)) in (BEFORE, AFTER):
+            source, target = analysis.events[a].id, analysis.events[b].id
+            if {source, target} not in exempt:
+                yield f"{source} {LABELS[label]} {target} is implied, but not stated"
 
 
-def _misdated(analysis: Analysis) -> Iterator[str]:
-    """No event may start after the latest end of one that it is before or overlaps."""
-    dates = {event.id: Interval.of(event) for event in analysis.events}
-    for event, date in dates.items():
-        if date.earliest > date.latest:
-            yield f"{event} has its earliest, {date.earliest}, after its latest, {date.latest}"
-    for edge in analysis.relations:
-        for first, second, exempt in (edge.source, edge.target, "AFTER"), (edge.target, edge.source, "BEFORE"):
-            if edge.relation != exempt and dates[second].is_before(dates[first]):
-                earliest, latest = dates[first].earliest, dates[second].latest
-                yield f"{second} ends by {latest}, but the order has it end after {first} starts, from {earliest}"
+def _misdated(analysis: Analysis, pairs: Pairs, labels: np.ndarray) -> Iterator[str]:
+    """No event may start after its own latest end, nor after that of one that it is before or overlaps."""
+    events, (earlier, later) = analysis.events, arcs(pairs, labels)
+    earliest, latest = np.array([Interval.of(event) for event in events], str).reshape(-1, 2).T
+    first, second = earlier // 2, later // 2
+    wrong = earliest[first] > latest[second]
+    for a, b in zip(first[wrong].tolist(), second[wrong].tolist(), strict=True):
+        one, other = events[a].id, events[b].id
+        if a == b:
+            yield f"{one} has its earliest, {earliest[a]}, after its latest, {latest[b]}"
+        else:
+            yield f"{other} ends by {latest[b]}, but the order has it end after {one} starts, from {earliest[a]}"

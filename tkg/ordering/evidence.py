@@ -1,15 +1,20 @@
-"""Put what the rules say, with its weight, on each candidate."""
+"""The rules' evidence, weighed: it moves the classifier's probabilities. It is worked out anew for each resolving."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from tkg.ordering.rules import COREFERENCE, DISCOURSE_RULES, TRANSITIVITY, Story
+import numpy as np
+
+from tkg.ordering.rules import COREFERENCE, TRANSITIVITY, Findings
+from tkg.ordering.votes import votes
 from tkg.ordering.weights import NO_WEIGHTS, VOTES, RuleWeights
-from tkg.records import LABELS, Analysis, Event, Evidence
+from tkg.records import LABELS, Analysis, Event
+
+_SMALLEST = 1e-4
 
 
 def attach_evidence(analysis: Analysis, weights: RuleWeights) -> Analysis:
-    """The analysis with new evidence on its candidates, so that resolving it needs no model."""
+    """The analysis with the model's rule weights, so that resolving it needs no model."""
     return replace(analysis, rule_weights=weights.packed)
 
 
@@ -21,31 +26,26 @@ def with_events(analysis: Analysis, events: Iterable[Event]) -> Analysis:
     return replace(analysis, events=events, candidates=candidates, relations=relations)
 
 
-def find_evidence(analysis: Analysis) -> list[list[Evidence]]:
-    weights = RuleWeights.unpack(analysis.rule_weights)
-    if not analysis.candidates:
-        return []
-    story = Story(analysis, weights.type_pairs)
-    found: list[list[Evidence]] = [[] for _ in analysis.candidates]
-    for name, rule in DISCOURSE_RULES.items():
-        earned = weights.cues.get(name, {})
-        shared: dict[tuple[str, str], Evidence] = {}
-        for position, cue, labels, because, _ in rule(story):
-            if len(labels) < len(LABELS) or cue in earned:
-                if (cue, because) not in shared:
-                    shared[cue, because] = Evidence(name, cue, labels, because, earned.get(cue, NO_WEIGHTS))
-                found[position].append(shared[cue, because])
-    if weights.votes:
-        _add_votes(found, analysis, [weights.votes.get(name, 0.0) for name in VOTES])
-    return found
+def weigh(findings: Mapping[str, Findings], weights: RuleWeights) -> dict[str, np.ndarray]:
+    """By rule, then by candidate and label: what the rule adds to the log-probability."""
+    added = {}
+    for rule, (cases, numbers) in findings.items():
+        earned = weights.cues.get(rule, {})
+        table = np.array([earned.get(case.cue, NO_WEIGHTS) for case in cases]).reshape(-1, len(LABELS))
+        added[rule] = table.take(numbers, axis=0)
+    return added
 
 
-def _add_votes(found: list[list[Evidence]], analysis: Analysis, weights: list[float]) -> None:
-    """A vote allows no label in particular, so it is neither a constraint nor a reason."""
-    from tkg.ordering.votes import votes  # NumPy is slow to import, and queries do not need it.
-
-    cast = votes(analysis) * weights
-    for rule, sums in (COREFERENCE, cast[:, :, 0]), (TRANSITIVITY, cast[:, :, 1:].sum(axis=2)):
-        for evidence, vote in zip(found, (sums.round(2) + 0.0).tolist(), strict=True):
-            if any(vote):
-                evidence.append(Evidence(rule, "", (), "", tuple(vote)))
+def adjusted_probabilities(
+    analysis: Analysis, added: Mapping[str, np.ndarray], weights: RuleWeights, without: Collection[str]
+) -> np.ndarray:
+    """By candidate and label: the probability after the rules in `added` and the votes."""
+    logits = np.zeros((len(LABELS), len(analysis.candidates)))
+    logits += sum(added.values(), logits.T).T
+    rules = (COREFERENCE, *[TRANSITIVITY] * (len(VOTES) - 1))
+    by_vote = [weights.votes.get(name, 0.0) * (rule not in without) for name, rule in zip(VOTES, rules, strict=True)]
+    if any(by_vote):
+        logits += np.einsum("v,vlp->lp", np.array(by_vote, np.float32), votes(analysis))
+    shares = np.exp(logits - logits.max(axis=0))
+    shares *= analysis.candidates.probabilities.T + _SMALLEST
+    return np.ascontiguousarray((shares / shares.sum(axis=0)).T)

@@ -1,23 +1,25 @@
 """The CP-SAT job: from a document's candidates to its relations and dates, as a pure function."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import get_args
 
 import numpy as np
 
 from tkg.errors import UsageError
-from tkg.ordering.baselines import is_constraint, solve_as_paper
+from tkg.ordering.baselines import as_constraints, solve_as_paper
 from tkg.ordering.bounds import Edges
-from tkg.ordering.corrections import corrected_events, placed_events, required_labels
-from tkg.ordering.dates import date_events
-from tkg.ordering.evidence import find_evidence
-from tkg.ordering.labelling import UNKNOWN, Order
-from tkg.ordering.objective import adjusted, scores, settled_pairs
-from tkg.ordering.reasons import Reasons
-from tkg.ordering.rules import RULES
-from tkg.ordering.solver import solve
-from tkg.records import LABELS, Analysis, Candidate, Evidence, Inference, Relation
+from tkg.ordering.corrections import Demands, corrected_dates, corrected_pairs, demanded_labels, placed_events
+from tkg.ordering.dates import date_events, linked_dates, stated_dates
+from tkg.ordering.evidence import adjusted_probabilities, weigh
+from tkg.ordering.explanation import Explanation
+from tkg.ordering.labelling import NO_LABEL, UNKNOWN, Pairs, of_labels
+from tkg.ordering.objective import order_by_dates, required_by_text, scores, with_demands
+from tkg.ordering.rules import RULES, apply_rules
+from tkg.ordering.solver import Solution, solve
+from tkg.ordering.weights import RuleWeights
+from tkg.pairs import Candidates, Relations
+from tkg.records import LABELS, Analysis, Inference
 
 
 def resolve(
@@ -25,52 +27,45 @@ def resolve(
 ) -> Analysis:
     """The analysis with its relations chosen and its events dated.
 
-    Only the document, times, linked times, candidates and corrections are read, so resolving again changes nothing.
+    Nothing that resolving sets is read, so resolving again changes nothing.
     Raises ConflictError if the corrections cannot hold together.
     """
     without = check_options(inference, without, effort)
-    placed = placed_events(analysis)
-    ids = [event.id for event in analysis.events if event.id in placed or inference != "full"]
-    numbers = {event: number for number, event in enumerate(ids)}
-    required = required_labels(analysis, numbers)
-    scored = _with_corrected_pairs(analysis)
-    settled = settled_pairs(scored)
-    evidence = [_heeded(found, inference, without) for found in find_evidence(scored)]
-    if inference == "full":
-        beliefs = list(map(adjusted, scored.candidates, evidence))
-        labels, proven = solve(len(ids), scores(scored, beliefs, settled, numbers, without), required, effort)
-    else:
-        beliefs = [candidate.probabilities for candidate in scored.candidates]
-        pairs = [(numbers[candidate.source], numbers[candidate.target]) for candidate in scored.candidates]
-        if inference == "none":
-            labels, proven = {p: b.index(max(b)) for p, b in zip(pairs, beliefs, strict=True)} | required, False
-        else:
-            labels, proven = solve_as_paper(len(ids), pairs, beliefs, evidence, required, without, effort)
+    placed, weights = placed_events(analysis), RuleWeights.unpack(analysis.rule_weights)
+    demands = demanded_labels(analysis, placed if inference == "full" else analysis.candidates.ids)
+    scored = _with_pairs(analysis, demands)
+    pairs = Pairs(len(scored.events), scored.candidates.first, scored.candidates.second)
 
-    order = Order(len(ids), labels)
+    findings = apply_rules(scored, weights.type_pairs) if inference in ("full", "dgim") else {}
+    findings = {rule: found for rule, found in findings.items() if rule not in without}
+    added = weigh(findings, weights)
+    if inference == "full":
+        probabilities = adjusted_probabilities(scored, added, weights, without)
+        labels, proven = _solve_full(scored, pairs, placed, probabilities, demands, without, effort)
+    else:
+        probabilities, findings = scored.candidates.probabilities, as_constraints(findings)
+        required = with_demands(pairs, np.full(len(pairs), NO_LABEL), demands)
+        if inference == "none":
+            labels, proven = np.where(required == NO_LABEL, probabilities.argmax(axis=1), required), False
+        else:
+            labels, proven = solve_as_paper(pairs, probabilities, findings, required, without, effort)
+
+    confidence = of_labels(probabilities, labels)
+    corrected = [(row, *rest) for row, label, *rest in corrected_pairs(scored, pairs) if labels[row] == label]
+    for row, certainty, _ in corrected:
+        confidence[row] = certainty
     # The paper's orders need not fit a timeline, so no date is carried along them.
-    position = {event.id: number for number, event in enumerate(analysis.events)}
-    rows = [
-        (position[c.source], position[c.target], label, belief[label])
-        for c, belief in zip(scored.candidates, beliefs, strict=True)
-        if (label := labels.get((numbers.get(c.source, -1), numbers.get(c.target, -1)), UNKNOWN)) != UNKNOWN
-    ]
-    edges = Edges(*map(np.array, zip(*rows, strict=True))) if rows and inference == "full" else Edges.none()
-    analysis = date_events(analysis, placed, edges)
-    events = analysis.events
-    reasons = Reasons(events, numbers, order, rules_are_laws=inference == "dgim")
-    relations = []
-    for candidate, found, belief in zip(scored.candidates, evidence, beliefs, strict=True):
-        source, target = candidate.source, candidate.target
-        label = labels.get((numbers.get(source, -1), numbers.get(target, -1)), UNKNOWN)
-        if label == UNKNOWN:
-            continue
-        confidence, decided = belief[label], None
-        if (correction := settled.get((source, target))) and correction.label == label:
-            _, confidence, decided = correction
-        reason = reasons.explain(candidate, found, label, decided)
-        relations.append(Relation(source, target, LABELS[label], round(confidence, 3), reason))
-    return replace(analysis, events=events, relations=tuple(relations), inference=inference, proven=proven)
+    edges = Edges(pairs.first, pairs.second, labels, confidence) if inference == "full" else Edges.none()
+    dated = date_events(scored, placed, edges)
+
+    explanation = Explanation(dated, labels)
+    for row, _, reason in reversed(corrected):
+        explanation.offer(row, reason)
+    explanation.offer_rules(findings, added, hard=inference == "dgim")
+    known = labels != UNKNOWN
+    ends = scored.candidates.ids, pairs.first[known], pairs.second[known]
+    relations = Relations(*ends, labels[known], confidence[known], *explanation.finish())
+    return replace(dated, candidates=analysis.candidates, relations=relations, inference=inference, proven=proven)
 
 
 def check_options(inference: str, without: Iterable[str], effort: int) -> frozenset[str]:
@@ -85,24 +80,34 @@ def check_options(inference: str, without: Iterable[str], effort: int) -> frozen
     return rules
 
 
-def _with_corrected_pairs(analysis: Analysis) -> Analysis:
-    """In a long document a user may order two events that lie too far apart to have a candidate."""
-    if not analysis.corrections:
+def _solve_full(
+    analysis: Analysis,
+    candidates: Pairs,
+    placed: Collection[str],
+    probabilities: np.ndarray,
+    demands: Demands,
+    without: Collection[str],
+    effort: int,
+) -> Solution:
+    """A label for every candidate. Those with an event that lies on no timeline are UNKNOWN."""
+    on_timeline = np.array([event.id in placed for event in analysis.events], bool)
+    rows = np.flatnonzero(on_timeline[candidates.first] & on_timeline[candidates.second])
+    pairs, fixed = candidates.select(rows), corrected_dates(analysis)
+    corrected = np.array([event.id in fixed for event in analysis.events], bool)
+    by_links = order_by_dates(analysis, pairs, linked_dates(analysis))
+    worth = scores(probabilities[rows], by_links, corrected[pairs.first] | corrected[pairs.second])
+    required = required_by_text(analysis, pairs, order_by_dates(analysis, pairs, stated_dates(analysis)), without)
+    labels = np.full(len(candidates), UNKNOWN)
+    labels[rows], proven = solve(pairs, worth, with_demands(pairs, required, demands), effort)
+    return Solution(labels, proven)
+
+
+def _with_pairs(analysis: Analysis, demands: Demands) -> Analysis:
+    """Add the pairs that a user ordered and that, in a long document, lie too far apart to have a candidate."""
+    old = analysis.candidates
+    if not demands or not (missing := demands.keys() - set(zip(old.first.tolist(), old.second.tolist(), strict=True))):
         return analysis
-    position = {event.id: number for number, event in enumerate(analysis.events)}
-    candidates = {(position[c.source], position[c.target]): c for c in analysis.candidates}
-    for correction in analysis.corrections:
-        ids = sorted(set(corrected_events(correction)), key=position.__getitem__)
-        if len(ids) == 2:
-            candidates.setdefault(
-                (position[ids[0]], position[ids[1]]), Candidate(ids[0], ids[1], 0.25, 0.25, 0.25, 0.25)
-            )
-    return replace(analysis, candidates=tuple(candidates[pair] for pair in sorted(candidates)))
-
-
-def _heeded(evidence: list[Evidence], inference: Inference, without: frozenset[str]) -> Sequence[Evidence]:
-    if inference == "full":
-        return [one for one in evidence if one.rule not in without] if without else evidence
-    if inference == "dgim":
-        return [one for one in evidence if one.rule not in without and is_constraint(one)]
-    return ()
+    first, second = np.hstack([[old.first, old.second], np.array(list(missing)).T])
+    probabilities = np.vstack([old.probabilities, np.full((len(missing), len(LABELS)), 1 / len(LABELS))])
+    order = np.lexsort([second, first])
+    return replace(analysis, candidates=Candidates(old.ids, first[order], second[order], probabilities[order]))

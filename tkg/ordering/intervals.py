@@ -1,69 +1,68 @@
-"""A quick consistent answer: give each event an interval, and move one at a time to its best place."""
+"""The fallback past the solver's budget: give each event an interval, and move one at a time to its best place."""
 
 from bisect import bisect_left
-from graphlib import TopologicalSorter
+from functools import cached_property
 from itertools import accumulate
 from operator import sub
 
-from tkg.ordering.labelling import AFTER, BEFORE, OVERLAP, UNKNOWN, Labelling, Order, Scores, overlap_cuts
+import numpy as np
+
+from tkg.ordering.end_points import EndPoints, arcs
+from tkg.ordering.labelling import AFTER, BEFORE, OVERLAP, UNKNOWN, Pairs, of_labels
 
 _SWEEPS = 6
 
 
 class IntervalSearch:
-    """Labels read off intervals always fit a timeline, and state every order that they imply.
+    """A local search over intervals, whose labels therefore always fit a timeline.
 
     Event e starts at point 2e and ends at 2e + 1. A move looks only at the events that e is paired with.
     """
 
-    def __init__(self, size: int, scores: Scores, required: Labelling) -> None:
-        self._size = size
+    def __init__(self, pairs: Pairs, scores: np.ndarray, required: np.ndarray) -> None:
+        self._pairs = pairs
         self._scores = scores
         self._required = required
-        # What an event gains, against meeting another, as its start passes that one's end; and what it loses as
-        # its end passes that one's start.
-        self._gain: list[dict[int, int]] = [{} for _ in range(size)]
-        self._loss: list[dict[int, int]] = [{} for _ in range(size)]
-        self._partners: list[list[int]] = [[] for _ in range(size)]
-        for (a, b), (before, after, overlap, unknown) in scores.items():
+
+    @cached_property
+    def _changes(self) -> list[tuple[dict[int, int], dict[int, int]]]:
+        """By event, then by another's point: what it gains as its start passes it, and loses as its end does."""
+        changes: list[tuple[dict[int, int], dict[int, int]]] = [({}, {}) for _ in range(self._pairs.size)]
+        for (a, b), (before, after, overlap, unknown) in zip(self._pairs, self._scores.tolist(), strict=True):
             meet = max(overlap, unknown)
             for event, other, first, last in (a, b, before, after), (b, a, after, before):
-                self._partners[event].append(other)
-                gain, loss = self._gain[event], self._loss[event]
+                gain, loss = changes[event]
                 gain[2 * other] = loss[2 * other + 1] = 0
-                gain[2 * other + 1] = last - meet
-                loss[2 * other] = first - meet
+                gain[2 * other + 1], loss[2 * other] = last - meet, first - meet
+        return changes
 
-    def near(self, labels: Labelling) -> Labelling:
+    def near(self, labels: np.ndarray) -> np.ndarray:
         """The best labels that moves reach from a layout like `labels`."""
         places = self._layout(labels)
-        unsettled = set(range(self._size))
+        unsettled = {event for event, (gain, _) in enumerate(self._changes) if gain}
         for _ in range(_SWEEPS):
-            for event in range(self._size):
+            for event in range(self._pairs.size):
                 if event in unsettled:
                     unsettled.remove(event)
                     if self._move(event, places):
-                        unsettled.update(self._partners[event])
-            if not unsettled:
-                break
+                        unsettled.update(point // 2 for point in self._changes[event][0])
             places = _renumbered(places)
-        return self._read(places)
+        return self._read(np.array(places))
 
-    def _layout(self, labels: Labelling) -> list[float]:
-        order = Order(self._size, labels)
-        places: list[float] = []
-        for event in range(self._size):
-            pairs = len(self._partners[event]) or 1
-            places += len(order.earlier[event]) / pairs, 1 - len(order.later[event]) / pairs
-        places = _renumbered([place + 1e-9 * (point % 2) for point, place in enumerate(places)])
-        if self._required:
-            earlier = Order(self._size, self._required).earlier_points()
-            for point in TopologicalSorter(earlier).static_order():
-                places[point] = max([places[point], *(places[other] + 0.5 for other in earlier[point])])
-        return places
+    def _layout(self, labels: np.ndarray) -> list[float]:
+        """An event starts later the more events are before it, and ends sooner the more are after it."""
+        pairs, points = self._pairs, 2 * self._pairs.size
+        earlier, later = (np.bincount(ends, minlength=points) for ends in arcs(pairs, labels))
+        partners = np.maximum(np.bincount(np.concatenate([pairs.first, pairs.second]), minlength=pairs.size), 1)
+        starts, ends = later[::2] / partners, 1 + 1e-9 - earlier[1::2] / partners
+        places = _renumbered(np.stack([starts, ends], axis=1).ravel().tolist())
+        required = EndPoints(pairs, self._required)
+        for point in required.in_order:
+            places[point] = max([places[point], *(places[other] + 0.5 for other in required.earlier[point])])
+        return _renumbered(places)
 
     def _move(self, event: int, places: list[float]) -> bool:
-        gain, loss, place = self._gain[event], self._loss[event], places.__getitem__
+        (gain, loss), place = self._changes[event], places.__getitem__
         line = sorted(gain, key=place)
         gained = list(accumulate(map(gain.__getitem__, line), initial=0))
         lost = list(accumulate(map(loss.__getitem__, line), initial=0))
@@ -82,17 +81,15 @@ class IntervalSearch:
             places[2 * event : 2 * event + 2] = first, last
         return True
 
-    def _read(self, places: list[float]) -> Labelling:
-        labels = {}
-        for pair, row in self._scores.items():
-            a, b = pair
-            if places[2 * a + 1] < places[2 * b]:
-                labels[pair] = BEFORE
-            elif places[2 * b + 1] < places[2 * a]:
-                labels[pair] = AFTER
-            else:
-                labels[pair] = OVERLAP if row[OVERLAP] >= row[UNKNOWN] else UNKNOWN
-        labels.update([cut[-1] for cut in overlap_cuts(Order(self._size, labels))])
+    def _read(self, places: np.ndarray) -> np.ndarray:
+        """The intervals' relations, but UNKNOWN where that scores more and the other pairs imply nothing."""
+        pairs, starts, ends = self._pairs, places[::2], places[1::2]
+        before, after = ends[pairs.first] < starts[pairs.second], ends[pairs.second] < starts[pairs.first]
+        labels = np.select([before, after], [BEFORE, AFTER], OVERLAP)
+        doubtful = self._scores[:, UNKNOWN] > of_labels(self._scores, labels)
+        labels[doubtful] = UNKNOWN
+        graph = EndPoints(pairs, labels)
+        labels[doubtful] = [graph.implied(a, b) for a, b in pairs.select(doubtful)]
         return labels
 
 

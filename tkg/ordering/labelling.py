@@ -1,110 +1,89 @@
-"""The solver's terms: events are numbers, and a labelling gives each pair of them one of four labels."""
+"""The solver's terms. Events are numbered, and a labelling is an array that gives each pair one of four labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tkg import window
 
 BEFORE, AFTER, OVERLAP, UNKNOWN = range(4)
 """Positions in `tkg.records.LABELS`."""
-MIRRORED = (AFTER, BEFORE, OVERLAP, UNKNOWN)
+NO_LABEL = -1
+MIRRORED = np.array([AFTER, BEFORE, OVERLAP, UNKNOWN])
+"""By label: the same relation, seen from the pair's other event."""
 
-Pair = tuple[int, int]
-"""The smaller number first."""
-Labelling = dict[Pair, int]
-Scores = dict[Pair, Sequence[int]]
-Fact = tuple[Pair, int]
-Cut = tuple[Fact, ...]
-"""A law that a labelling breaks: when all of the facts but the last hold, the last must hold too."""
+_BLOCK = 100
 
 
-def fact(a: int, label: int, b: int) -> Fact:
-    return ((a, b), label) if a < b else ((b, a), MIRRORED[label])
+class Block(NamedTuple):
+    """A run of events that is short enough for square matrices. Its events are numbered from `offset`."""
+
+    offset: int
+    size: int
+    rows: np.ndarray
+    """The numbers of the pairs that lie inside the block."""
+    first: np.ndarray
+    second: np.ndarray
+    own: np.ndarray
+    """Which of `rows` this block answers for. Every event that is paired with one of theirs lies inside it."""
+
+    def relations(self, labels: np.ndarray) -> np.ndarray:
+        """The label from each event to each other one, or `NO_LABEL`. An event overlaps itself."""
+        table = np.full((self.size, self.size), NO_LABEL, np.int8)
+        table[self.first, self.second] = inside = labels[self.rows]
+        table[self.second, self.first] = MIRRORED[inside]
+        table.flat[:: self.size + 1] = OVERLAP
+        return table
 
 
-def best_labels(scores: Scores) -> Labelling:
-    return {pair: row.index(max(row)) for pair, row in scores.items()}
+class Pairs:
+    """The pairs to be labelled among `size` events: pair i is `first[i]`, `second[i]`, the smaller number first."""
+
+    def __init__(self, size: int, first: np.ndarray, second: np.ndarray) -> None:
+        self.size, self.first, self.second = size, first, second
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self.first.tolist(), self.second.tolist(), strict=True)
+
+    def select(self, rows: np.ndarray) -> "Pairs":
+        return Pairs(self.size, self.first[rows], self.second[rows])
+
+    @cached_property
+    def numbers(self) -> dict[tuple[int, int], int]:
+        """Each pair's number, by its two events."""
+        return {pair: number for number, pair in enumerate(self)}
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether every two events that are in some pair are paired with each other, and one block holds them."""
+        events = np.count_nonzero(np.bincount(np.concatenate([self.first, self.second])))
+        return self.size <= window.ALL_PAIRS_UP_TO and len(self) == events * (events - 1) // 2
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """One block for most documents. A long one has several that overlap, so cost grows with length alone."""
+        reach, blocks = window.reach(self.size), []
+        for start in range(0, self.size, _BLOCK):
+            low, high = max(start - reach, 0), min(start + _BLOCK + 2 * reach, self.size)
+            rows = np.flatnonzero((self.first >= low) & (self.second < high))
+            first, second = self.first[rows], self.second[rows]
+            own = (first >= start) & ((first < start + _BLOCK) | (high == self.size))
+            blocks.append(Block(low, high - low, rows, first - low, second - low, own))
+            if high == self.size:
+                break
+        return blocks
 
 
-def total(scores: Scores, labels: Labelling) -> int:
-    return sum([scores[pair][label] for pair, label in labels.items()])
+def in_text_order(a: int, label: int, b: int) -> tuple[tuple[int, int], int]:
+    """The pair and the label that say `a` LABEL `b`."""
+    return ((a, b), label) if a < b else ((b, a), int(MIRRORED[label]))
 
 
-class Order:
-    """A labelling as each event's sets of earlier, later and overlapping events."""
-
-    def __init__(self, size: int, labels: Labelling) -> None:
-        self.size = size
-        self.labels = labels
-        self.earlier: list[set[int]] = [set() for _ in range(size)]
-        self.later: list[set[int]] = [set() for _ in range(size)]
-        self.meeting: list[set[int]] = [{event} for event in range(size)]
-        """An event meets itself."""
-        for (a, b), label in labels.items():
-            if label == BEFORE:
-                self.later[a].add(b)
-                self.earlier[b].add(a)
-            elif label == AFTER:
-                self.later[b].add(a)
-                self.earlier[a].add(b)
-            elif label == OVERLAP:
-                self.meeting[a].add(b)
-                self.meeting[b].add(a)
-
-    def earlier_points(self) -> dict[int, list[int]]:
-        """For each end point, those that it cannot precede. Event e starts at point 2e and ends at 2e + 1.
-
-        The labels fit a timeline exactly when this graph has no cycle.
-        """
-        points = {}
-        for event in range(self.size):
-            points[2 * event] = [2 * other + 1 for other in self.earlier[event]]
-            points[2 * event + 1] = [2 * other for other in self.meeting[event]]
-        return points
-
-
-def timeline_cuts(order: Order) -> Iterator[Cut]:
-    """The laws of a closed timeline that are broken, the shortest first.
-
-    When every pair has a label and there are none, the labels fit a timeline and all that they imply is stated: any
-    cycle or implied order of end points shortens, two steps at a time, to one of these.
-    """
-    yield from order_cuts(order)
-    yield from overlap_cuts(order)
-
-
-def order_cuts(order: Order) -> Iterator[Cut]:
-    yield from chain_cuts(order)
-    later, meeting = order.later, order.meeting
-    for a, after_a in enumerate(later):
-        for y in set().union(*[meeting[x] for x in after_a]) - after_a:
-            for b in later[y] - after_a:
-                if (implied := fact(a, BEFORE, b))[0] in order.labels:
-                    for x in after_a & meeting[y]:
-                        yield fact(a, BEFORE, x), fact(x, OVERLAP, y), fact(y, BEFORE, b), implied
-
-
-def chain_cuts(order: Order) -> Iterator[Cut]:
-    """BEFORE is transitive."""
-    for a, after_a in enumerate(order.later):
-        for x in after_a:
-            for b in order.later[x] - after_a:
-                if (implied := fact(a, BEFORE, b))[0] in order.labels:
-                    yield fact(a, BEFORE, x), fact(x, BEFORE, b), implied
-
-
-def overlap_cuts(order: Order) -> Iterator[Cut]:
-    """Two events overlap if each is known to start before the other ends."""
-    later, meeting = order.later, order.meeting
-    after_start: dict[int, set[int]] = {}
-
-    def starts_before_end(a: int, b: int) -> tuple[Fact, ...]:
-        if a not in after_start:
-            after_start[a] = set().union(*[later[x] for x in meeting[a]])
-        if after_start[a].isdisjoint(meeting[b]):
-            return ()
-        y = b if b in after_start[a] else min(after_start[a] & meeting[b])
-        x = a if a in order.earlier[y] else min(meeting[a] & order.earlier[y])
-        steps = (a, OVERLAP, x), (x, BEFORE, y), (y, OVERLAP, b)
-        return tuple(fact(*step) for step in steps if step[0] != step[2])
-
-    for (a, b), label in order.labels.items():
-        if label == UNKNOWN and (one := starts_before_end(a, b)) and (other := starts_before_end(b, a)):
-            yield *one, *other, ((a, b), OVERLAP)
+def of_labels(table: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """From a table with a row for each pair and a column for each label, each pair's entry for its own label."""
+    return table[np.arange(len(labels)), labels]

@@ -33,7 +33,7 @@ def recover_weights(analysis: Analysis, evidence: Mapping[tuple[str, str], Itera
                     type_pairs[cue] = tuple(labels)
     by_vote = {}
     if voted.any():
-        cast = votes(analysis).reshape(-1, len(VOTES)).astype(float)
+        cast = votes(analysis).T.reshape(-1, len(VOTES)).astype(float)
         fitted = np.linalg.solve(cast.T @ cast + _RIDGE * np.eye(len(VOTES)), voted.ravel() @ cast)
         by_vote = dict(zip(VOTES, fitted.round(3).tolist(), strict=True))
     return RuleWeights(cues, type_pairs, by_vote).packed

@@ -1,10 +1,18 @@
-"""The discourse rules. Each states one fact about language and knows nothing of the solver."""
+"""The discourse rules. Each states one fact about language and knows nothing of the solver.
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+A rule sorts an article's pairs into a few cases and judges each case once, so its cost hardly grows with the pairs.
+"""
 
-from tkg.records import Analysis, DateCorrection, Event, Label, Time
-from tkg.zh.connectives import find_connective
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tkg.ordering import reasons
+from tkg.records import LABELS, Analysis, Event, EventType, Label, Status, Time
+from tkg.times.interval import Interval
+from tkg.zh.connectives import CAUSE_VERB, find_connective
 from tkg.zh.script import fold
 from tkg.zh.sentences import Sentences
 
@@ -20,143 +28,194 @@ RULES = (TRANSITIVITY, ARGUMENT_TIME, EVENT_RELEVANCE, TENSE, CONNECTIVE, COREFE
 IN_ONE_SENTENCE = ", one sentence"
 """Ends the cue of a tense finding whose events share a sentence."""
 
-_TENSES = {"past": (0, "past"), "ongoing": (1, "ongoing"), "future": (2, "still to come")}
+_TENSES = {
+    ("past", "ongoing"): reasons.PAST_AND_ONGOING,
+    ("past", "future"): reasons.PAST_AND_FUTURE,
+    ("ongoing", "future"): reasons.ONGOING_AND_FUTURE,
+}
 _DAY = len("2008-05-12")
 
 
 class Finding(NamedTuple):
-    """What a rule says of the pair at `position` among the candidates."""
+    """What a rule says of a pair."""
 
-    position: int
     cue: str
+    """The kind of case within the rule, such as `earlier day`. Each cue earns its own weights in training."""
     labels: tuple[Label, ...]
-    because: str
-    merits: tuple[str, ...] = ()
-    """The grounds, shared by many cues, on which its label may deserve more trust. Each earns one weight."""
+    """The relations that the rule allows."""
+    reason: str
+    features: tuple[str, ...] = ()
+    """Properties that many cues share. Each earns one more weight, towards `labels`."""
 
 
-class Story:
-    """A document as the rules see it."""
+NO_FINDING = Finding("", LABELS, "")
+
+
+class Findings(NamedTuple):
+    """What a rule says of an article: of candidate i, it says `cases[numbers[i]]`."""
+
+    cases: list[Finding]
+    numbers: np.ndarray
+
+    def allowed(self) -> np.ndarray:
+        """By candidate and label: whether the rule allows it."""
+        return np.array([_allowed(case.labels) for case in self.cases], bool).reshape(-1, len(LABELS))[self.numbers]
+
+    def where(self, test: Callable[[Finding], Any]) -> np.ndarray:
+        """By candidate: whether its finding passes the test."""
+        return np.array([test(case) for case in self.cases], bool)[self.numbers]
+
+
+@cache
+def _allowed(labels: tuple[Label, ...]) -> tuple[bool, ...]:
+    return tuple(label in labels for label in LABELS)
+
+
+class RuleContext:
+    """An article as the rules see it."""
 
     def __init__(self, analysis: Analysis, type_pairs: Mapping[str, tuple[Label, ...]]) -> None:
-        self.text = analysis.document.text
-        self.type_pairs = type_pairs
-        events = {event.id: event for event in analysis.events}
-        self.pairs = [(events[candidate.source], events[candidate.target]) for candidate in analysis.candidates]
-        sentences = Sentences(self.text)
-        self.sentence = {event.id: sentences.index(event.start) for event in analysis.events}
-        self.next = {a.id: b.id for a, b in zip(analysis.events, analysis.events[1:], strict=False)}
-        self.time = bounded_times(analysis)
-        self.dated_in_sentence = {e for e, time in self.time.items() if sentences.index(time.start) == self.sentence[e]}
-        self.first_mention = first_mentions(analysis.events)
+        self.analysis, self.events, self.type_pairs = analysis, analysis.events, type_pairs
+        self.first, self.second = analysis.candidates.first, analysis.candidates.second
+        self.sentences = Sentences(analysis.document.text)
+        self.sentence = np.array([self.sentences.index(event.start) for event in self.events], int)
 
-
-def bounded_times(analysis: Analysis) -> dict[str, Time]:
-    """By event id, the linked times that have a place on the calendar."""
-    times = {time.id: time for time in analysis.times if time.earliest or time.latest}
-    return {event.id: times[event.linked_time] for event in analysis.events if event.linked_time in times}
+    def by_case(self, traits: Sequence[Hashable], judge: Callable[[Any, Any], Finding]) -> Findings:
+        """Call `judge` once for each distinct pair of traits. `traits` has one for each event."""
+        known: dict[Hashable, int] = {}
+        codes = np.array([known.setdefault(trait, len(known)) for trait in traits], int)
+        distinct, numbers = np.unique(codes[self.first] * len(known) + codes[self.second], return_inverse=True)
+        kinds = list(known)
+        return Findings([judge(kinds[n // len(kinds)], kinds[n % len(kinds)]) for n in distinct.tolist()], numbers)
 
 
 def first_mentions(events: tuple[Event, ...]) -> dict[str, str]:
+    """By event id, the id of the first mention of the same event."""
     first: dict[str, str] = {}
     for event in events:
         first[event.id] = first.get(event.same_as or event.id, event.id)
     return first
 
 
-def type_pair(a: Event, b: Event) -> str:
-    return f"{a.type} {b.type}"
+def chain_numbers(events: tuple[Event, ...]) -> np.ndarray:
+    """By position, a number that the mentions of one event share."""
+    chains: dict[str, int] = {}
+    return np.array([chains.setdefault(first, len(chains)) for first in first_mentions(events).values()], int)
 
 
-def argument_time(story: Story) -> Iterator[Finding]:
+class _Dating(NamedTuple):
+    """All that the time rule looks at in an event."""
+
+    time: str
+    name: str
+    interval: Interval
+    vague: bool
+    ongoing: bool
+    in_sentence: bool
+
+
+def argument_time(context: RuleContext) -> Findings:
     """Events are ordered as their times are."""
-    compared: dict[tuple[str, str], tuple[str, Label, str]] = {}
-    for position, (a, b) in enumerate(story.pairs):
-        if (x := story.time.get(a.id)) and (y := story.time.get(b.id)):
-            if (x.id, y.id) not in compared:
-                compared[x.id, y.id] = _compare(x, y)
-            cue, label, because = compared[x.id, y.id]
-            if "ongoing" in (a.status, b.status):
-                yield Finding(position, f"{cue}, ongoing", (label,), because)
-            elif label == "OVERLAP" or is_vague(x) or is_vague(y):
-                yield Finding(position, cue, (label,), because)
-            elif a.id in story.dated_in_sentence and b.id in story.dated_in_sentence:
-                yield Finding(position, cue, (label,), because, ("dates apart", "dates stated"))
-            else:
-                yield Finding(position, f"{cue}, carried over", (label,), because, ("dates apart",))
+    times = {time.id: time for time in context.analysis.times if time.earliest or time.latest}
+
+    def dating(event: Event, sentence: int) -> _Dating | None:
+        if (time := times.get(event.linked_time or "")) is None:
+            return None
+        vague, in_sentence = (time.value or "").endswith("_REF"), context.sentences.index(time.start) == sentence
+        return _Dating(time.id, time_name(time), Interval.of(time), vague, event.status == "ongoing", in_sentence)
+
+    return context.by_case(list(map(dating, context.events, context.sentence.tolist())), _judge_times)
 
 
-def order_of(x: Time | DateCorrection, y: Time | DateCorrection) -> Label:
-    if x.latest and y.earliest and x.latest < y.earliest:
-        return "BEFORE"
-    return "AFTER" if y.latest and x.earliest and y.latest < x.earliest else "OVERLAP"
+def _judge_times(a: _Dating | None, b: _Dating | None) -> Finding:
+    if a is None or b is None:
+        return NO_FINDING
+    label: Label = "OVERLAP"
+    if a.interval == b.interval:
+        cue, reason = "same words" if a.time == b.time else "same time", reasons.SAME_TIME.format(time=a.name)
+    elif a.interval.overlaps(b.interval):
+        cue, reason = "times meet", reasons.TIMES_OVERLAP.format(one=min(a.name, b.name), other=max(a.name, b.name))
+    else:
+        earlier, later = (a, b) if a.interval < b.interval else (b, a)
+        unit = "hour" if earlier.interval.latest[:_DAY] == later.interval.earliest[:_DAY] else "day"
+        label, cue = ("BEFORE", f"earlier {unit}") if earlier is a else ("AFTER", f"later {unit}")
+        reason = reasons.TIME_BEFORE.format(earlier=earlier.name, later=later.name)
+    if vague := a.vague or b.vague:
+        cue = f"vague {cue}"
+    if a.ongoing or b.ongoing:
+        return Finding(f"{cue}, ongoing", (label,), reason)
+    if vague or label == "OVERLAP":
+        return Finding(cue, (label,), reason)
+    if a.in_sentence and b.in_sentence:
+        return Finding(cue, (label,), reason, ("dates apart", "dates stated"))
+    return Finding(f"{cue}, carried over", (label,), reason, ("dates apart",))
 
 
-def is_vague(time: Time) -> bool:
-    return time.value is not None and time.value.endswith("_REF")
-
-
-def _compare(x: Time, y: Time) -> tuple[str, Label, str]:
-    vague = "vague " if is_vague(x) or is_vague(y) else ""
-    if (label := order_of(x, y)) != "OVERLAP":
-        first, second = (x, y) if label == "BEFORE" else (y, x)
-        unit = "hour" if str(first.latest)[:_DAY] == str(second.earliest)[:_DAY] else "day"
-        cue = f"{vague}{'earlier' if first is x else 'later'} {unit}"
-        return cue, label, f"{time_named(x)} is {label.lower()} {time_named(y)}"
-    if (x.earliest, x.latest) == (y.earliest, y.latest):
-        return f"{vague}same {'words' if x is y else 'time'}", "OVERLAP", f"both are dated {time_named(x)}"
-    return f"{vague}times meet", "OVERLAP", f"{time_named(x)} overlaps {time_named(y)}"
-
-
-def time_named(time: Time) -> str:
+def time_name(time: Time) -> str:
     exact = time.value and time.value[0].isdigit()
     return f"“{time.text}” ({time.value})" if exact else f"“{time.text}”"
 
 
-def event_relevance(story: Story) -> Iterator[Finding]:
+def event_relevance(context: RuleContext) -> Findings:
     """Events of two types stand in the relations that those types had in training."""
-    for position, (a, b) in enumerate(story.pairs):
-        cue = type_pair(a, b)
-        if labels := story.type_pairs.get(cue):
-            yield Finding(position, cue, labels, f"usual for {a.type} and {b.type}")
+
+    def judge(a: EventType, b: EventType) -> Finding:
+        labels = context.type_pairs.get(cue := f"{a} {b}")
+        return Finding(cue, labels, reasons.USUAL_FOR_TYPES) if labels else NO_FINDING
+
+    return context.by_case([event.type for event in context.events], judge)
 
 
-def tense(story: Story) -> Iterator[Finding]:
+def tense(context: RuleContext) -> Findings:
     """What is past comes before what is going on, and both before what is to come."""
-    for position, (a, b) in enumerate(story.pairs):
-        if a.status != b.status and (x := _TENSES.get(a.status)) and (y := _TENSES.get(b.status)):
-            near = IN_ONE_SENTENCE if story.sentence[a.id] == story.sentence[b.id] else ""
-            label: Label = "BEFORE" if x < y else "AFTER"
-            because = f"“{a.text}” is {x[1]}, “{b.text}” {y[1]}"
-            merits = () if "ongoing" in (a.status, b.status) else ("past and future",)
-            yield Finding(position, f"{a.status} {b.status}{near}", (label,), because, merits)
+
+    def judge(a: Status, b: Status) -> Finding:
+        if not (reason := _TENSES.get((a, b)) or _TENSES.get((b, a))):
+            return NO_FINDING
+        features = () if "ongoing" in (a, b) else ("past and future",)
+        return Finding(f"{a} {b}", ("BEFORE",) if (a, b) in _TENSES else ("AFTER",), reason, features)
+
+    apart, numbers = context.by_case([event.status for event in context.events], judge)
+    together = [case._replace(cue=case.cue + IN_ONE_SENTENCE) if case.cue else case for case in apart]
+    one_sentence = context.sentence[context.first] == context.sentence[context.second]
+    return Findings(apart + together, numbers + len(apart) * one_sentence)
 
 
-def connective(story: Story) -> Iterator[Finding]:
+def connective(context: RuleContext) -> Findings:
     """A connective or a cause verb orders two events that follow each other in one sentence or in two."""
-    folded = fold(story.text)
-    for position, (a, b) in enumerate(story.pairs):
-        if story.next.get(a.id) != b.id or story.sentence[b.id] - story.sentence[a.id] > 1:
-            continue
+    text, first, second = context.analysis.document.text, context.first, context.second
+    near = np.flatnonzero((second == first + 1) & (context.sentence[second] - context.sentence[first] <= 1))
+    folded, cases, numbers = fold(text), [NO_FINDING], np.zeros(len(first), int)
+    for row, position in zip(near.tolist(), first[near].tolist(), strict=True):
+        a, b = context.events[position : position + 2]
         if found := find_connective(folded, (a.start, a.end), (b.start, b.end)):
-            noun = "cause verb" if found.kind == "cause verb" else "connective"
-            because = f"the {noun} “{story.text[slice(*found.span)]}”"
-            yield Finding(position, found.kind, (found.relation,), because, ("connective",))
+            template = reasons.CAUSE_VERB if found.kind == CAUSE_VERB else reasons.CONNECTIVE
+            reason = template.format(word=text[slice(*found.span)])
+            numbers[row] = len(cases)
+            cases.append(Finding(found.kind, (found.relation,), reason, ("connective",)))
+    return Findings(cases, numbers)
 
 
-def coreference(story: Story) -> Iterator[Finding]:
-    """Two mentions of one happening overlap."""
-    for position, (a, b) in enumerate(story.pairs):
-        if story.first_mention[a.id] == story.first_mention[b.id]:
-            because = f"“{a.text}” and “{b.text}” are the same event"
-            yield Finding(position, "same event", ("OVERLAP",), because, ("same event",))
+def coreference(context: RuleContext) -> Findings:
+    """Two mentions of one event overlap."""
+    chains, same = (
+        chain_numbers(context.events),
+        Finding("same event", ("OVERLAP",), reasons.SAME_EVENT, ("same event",)),
+    )
+    return Findings([NO_FINDING, same], (chains[context.first] == chains[context.second]).astype(int))
 
 
 # In the order in which a reason prefers them.
-DISCOURSE_RULES: dict[str, Callable[[Story], Iterator[Finding]]] = {
+DISCOURSE_RULES: dict[str, Callable[[RuleContext], Findings]] = {
     COREFERENCE: coreference,
     ARGUMENT_TIME: argument_time,
     CONNECTIVE: connective,
     TENSE: tense,
     EVENT_RELEVANCE: event_relevance,
 }
+
+
+def apply_rules(analysis: Analysis, type_pairs: Mapping[str, tuple[Label, ...]]) -> dict[str, Findings]:
+    """By name, what each discourse rule says of the candidates."""
+    context = RuleContext(analysis, type_pairs)
+    return {name: rule(context) for name, rule in DISCOURSE_RULES.items()}

@@ -7,8 +7,8 @@ from typing import Any
 
 from tkg.errors import InputError
 from tkg.ordering import RULES, RuleWeights, attach_evidence, resolve
-from tkg.ordering.baselines import is_constraint
-from tkg.ordering.rules import DISCOURSE_RULES, TRANSITIVITY, Story
+from tkg.ordering.baselines import as_constraints
+from tkg.ordering.rules import COREFERENCE, TRANSITIVITY, apply_rules
 from tkg.records import LABELS, Analysis, Inference, Label, Span
 from tkg.training.corpus import Labelled
 from tkg.training.scoring import Tally, align, both_ways, count, judged_pairs, stated, tally
@@ -58,10 +58,9 @@ def tally_document(
 def _steps(labelled: Labelled, whole: Analysis, rules: RuleWeights, effort: int) -> Iterator[Analysis]:
     system = whole.inference or "full"
     # A rule with nothing to say of this document leaves the answer as it was, and solving is the dear part.
-    speaking = {
-        TRANSITIVITY,
-        *(one.rule for c in whole.candidates for one in c.evidence if system == "full" or is_constraint(one)),
-    }
+    findings = apply_rules(whole, rules.type_pairs)
+    findings = findings if system == "full" else as_constraints(findings)
+    speaking = {TRANSITIVITY, COREFERENCE, *(r for r, found in findings.items() if any(c.cue for c in found.cases))}
     answers = {frozenset[str](): whole}
     for kept in range(len(RULES) + 1):
         without = frozenset(speaking.intersection(RULES[kept:]))
@@ -90,11 +89,10 @@ def _count_kinds_of_pair(counts: Tally, labelled: Labelled, analysis: Analysis, 
 def _count_rules(
     counts: Tally, analysis: Analysis, truth: dict[tuple[str, str], Label | None], rules: RuleWeights
 ) -> None:
-    story, answers = Story(analysis, rules.type_pairs), list(truth.values())
-    for name, rule in DISCOURSE_RULES.items():
-        for finding in rule(story):
-            if len(finding.labels) < len(LABELS):
-                count(counts, f"rule/{name}", answers[finding.position] in finding.labels)
+    for name, (cases, numbers) in apply_rules(analysis, rules.type_pairs).items():
+        for number, answer in zip(numbers.tolist(), truth.values(), strict=True):
+            if len(cases[number].labels) < len(LABELS):
+                count(counts, f"rule/{name}", answer in cases[number].labels)
 
 
 def _count_human_links(counts: Tally, labelled: Labelled, analysis: Analysis) -> None:

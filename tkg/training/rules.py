@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 from threadpoolctl import threadpool_limits
 
-from tkg.ordering.rules import DISCOURSE_RULES, EVENT_RELEVANCE, Finding, Story
+from tkg.ordering.rules import EVENT_RELEVANCE, Finding, apply_rules
 from tkg.ordering.votes import votes
 from tkg.ordering.weights import VOTES, RuleWeights, Weights
 from tkg.records import LABELS, MIRROR, Analysis, Label
@@ -20,7 +20,7 @@ _SHARED_PENALTY = 10.0
 _OWN_PENALTY = 300.0
 _USUAL_EVENTS = 10
 _WORTH_STORING = 0.04
-"""Every pair of events has a pair of types, so those that weigh less than this are not kept as evidence."""
+"""Every pair of events has a pair of types, so those that weigh less than this are left out of the weights."""
 
 
 def fit_rules(examples: Iterable[tuple[Analysis, Labelled]]) -> RuleWeights:
@@ -33,24 +33,24 @@ def fit_rules(examples: Iterable[tuple[Analysis, Labelled]]) -> RuleWeights:
     cells: list[tuple[int, int]] = []
     answers: list[int] = []
     for analysis, labelled in examples:
-        story = Story(analysis, every_type_pair)
-        for name, rule in DISCOURSE_RULES.items():
-            for finding in rule(story):
-                samples.setdefault((name, finding.cue), finding)
-                cells.append((len(answers) + finding.position, columns.setdefault((name, finding.cue), len(columns))))
+        for name, (cases, numbers) in apply_rules(analysis, every_type_pair).items():
+            for row, number in enumerate(numbers.tolist(), len(answers)):
+                if cue := cases[number].cue:
+                    samples.setdefault((name, cue), cases[number])
+                    cells.append((row, columns.setdefault((name, cue), len(columns))))
         answers += _answers(analysis, labelled)
     known = np.array(answers) >= 0
     if not known.any():
         return RuleWeights(type_pairs=type_pairs)
 
     cues = sparse.csr_array((np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), (len(answers), len(columns)))
-    probabilities = np.array([c.probabilities for analysis, _ in examples for c in analysis.candidates])
+    probabilities = np.vstack([analysis.candidates.probabilities for analysis, _ in examples])
     # The pairs of one document tell much the same, so a long one counts by its events and not by their square.
-    shares = np.array([min(1, _USUAL_EVENTS / len(a.events)) for a, _ in examples for _ in a.candidates])
+    shares = np.hstack([np.full(len(a.candidates), min(1, _USUAL_EVENTS / len(a.events))) for a, _ in examples])
     by_cue, by_vote = _regress(
         cues[known],
-        _merits(list(samples.values())),
-        np.vstack([votes(analysis) for analysis, _ in examples])[known],
+        _features(list(samples.values())),
+        np.vstack([votes(analysis).T for analysis, _ in examples])[known].astype(float),
         np.log(np.maximum(probabilities[known], _SMALLEST)),
         np.eye(len(LABELS))[np.array(answers)[known]] * shares[known, None],
     )
@@ -82,27 +82,29 @@ def _answers(analysis: Analysis, labelled: Labelled) -> list[int]:
     return [LABELS.index(label) if label else -1 for label in labels]
 
 
-def _merits(cues: Sequence[Finding]) -> np.ndarray:
-    """By cue and label, then by merit: 1 where the cue has that merit and speaks for that label."""
-    merits = sorted({merit for cue in cues for merit in cue.merits})
-    table = [[merit in cue.merits and label in cue.labels for merit in merits] for cue in cues for label in LABELS]
-    return np.array(table, float).reshape(len(cues) * len(LABELS), len(merits))
+def _features(cues: Sequence[Finding]) -> np.ndarray:
+    """By cue and label, then by feature: 1 where the cue has that feature and speaks for that label."""
+    features = sorted({feature for cue in cues for feature in cue.features})
+    table = [
+        [feature in cue.features and label in cue.labels for feature in features] for cue in cues for label in LABELS
+    ]
+    return np.array(table, float).reshape(len(cues) * len(LABELS), len(features))
 
 
 def _regress(
-    cues: sparse.csr_array, merits: np.ndarray, cast: np.ndarray, offsets: np.ndarray, truth: np.ndarray
+    cues: sparse.csr_array, features: np.ndarray, cast: np.ndarray, offsets: np.ndarray, truth: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The weights of cues and votes, drawn towards zero, where the classifier stands. scikit-learn takes no offset."""
     cast, shares = cast.reshape(-1, len(VOTES)), truth.sum(axis=1, keepdims=True)
-    vote_pulls = [_OWN_PENALTY if name.startswith("bias") else _SHARED_PENALTY for name in VOTES]
-    pulls = np.array(vote_pulls + [_SHARED_PENALTY] * merits.shape[1] + [_OWN_PENALTY] * len(merits))
+    vote_penalties = [_OWN_PENALTY if name.startswith("bias") else _SHARED_PENALTY for name in VOTES]
+    penalties = np.array(vote_penalties + [_SHARED_PENALTY] * features.shape[1] + [_OWN_PENALTY] * len(features))
     # Steps in these units are about as steep in every direction, so few are needed.
     uses = cues.sum(axis=0).repeat(len(LABELS))
-    units = (pulls + 0.2 * np.concatenate([(cast**2).sum(axis=0), uses @ merits, uses])) ** -0.5
+    units = (penalties + 0.2 * np.concatenate([(cast**2).sum(axis=0), uses @ features, uses])) ** -0.5
 
     def split(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        by_vote, by_merit, own = np.split(weights, [len(VOTES), len(VOTES) + merits.shape[1]])
-        return (own + merits @ by_merit).reshape(-1, len(LABELS)), by_vote
+        by_vote, by_feature, own = np.split(weights, [len(VOTES), len(VOTES) + features.shape[1]])
+        return (own + features @ by_feature).reshape(-1, len(LABELS)), by_vote
 
     def loss(steps: np.ndarray) -> tuple[float, np.ndarray]:
         weights = steps * units
@@ -110,10 +112,10 @@ def _regress(
         logs = special.log_softmax(offsets + cues @ by_cue + (cast @ by_vote).reshape(offsets.shape), axis=1)
         errors = np.exp(logs) * shares - truth
         at_cues = (cues.T @ errors).ravel()
-        gradient = np.concatenate([errors.ravel() @ cast, at_cues @ merits, at_cues]) + pulls * weights
-        return pulls @ weights**2 / 2 - (logs * truth).sum(), gradient * units
+        gradient = np.concatenate([errors.ravel() @ cast, at_cues @ features, at_cues]) + penalties * weights
+        return penalties @ weights**2 / 2 - (logs * truth).sum(), gradient * units
 
     # The order of a threaded sum varies with the number of cores, and the weights with it.
     with threadpool_limits(1):
-        fitted = optimize.minimize(loss, np.zeros(len(pulls)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
+        fitted = optimize.minimize(loss, np.zeros(len(penalties)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7})
     return split(fitted.x * units)

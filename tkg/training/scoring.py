@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
-from tkg.ordering.labelling import Order, fact
+from tkg.ordering import fits_timeline
 from tkg.ordering.rules import first_mentions
-from tkg.records import LABELS, MIRROR, ROLES, Analysis, Argument, Event, Label, Time
+from tkg.records import MIRROR, ROLES, Analysis, Argument, Event, Label, Time
 from tkg.training.corpus import Labelled
 
 Marked = TypeVar("Marked", Time, Event, Argument)
@@ -129,14 +128,4 @@ def _count_pairs(counts: Tally, labelled: Labelled, analysis: Analysis) -> None:
             count(counts, "link_f1", 2 * pairs * (answer == relation), pairs)
         if answer:
             count(counts, "reversed", pairs * (answer != relation == MIRROR[answer]), pairs)
-    count(counts, "consistent", _fits_a_timeline(analysis))
-
-
-def _fits_a_timeline(analysis: Analysis) -> bool:
-    numbers = {event.id: number for number, event in enumerate(analysis.events)}
-    labels = dict(fact(numbers[r.source], LABELS.index(r.relation), numbers[r.target]) for r in analysis.relations)
-    try:
-        TopologicalSorter(Order(len(numbers), labels).earlier_points()).prepare()
-    except CycleError:
-        return False
-    return True
+    count(counts, "consistent", fits_timeline(analysis))

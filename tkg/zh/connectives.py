@@ -13,20 +13,23 @@ class Connective(NamedTuple):
     span: Span
 
 
+CAUSE_VERB = "cause verb"
+"""The one kind that is no connective."""
+
 _IN_CLAUSE = "[^，,。；;：:！？!?\n]"
 _BECAUSE = "因为|由于|(?<![原起病死成诱基主])因(?![此而素特地])"
 _AFTER = "之后|以后|过后|(?<![最先前背落今午随此然其而事身幕])后(?![续方果勤期者来面部排备])"
 _BEFORE = "之前|以前|前夕|(?<![目日此当提空眼先年月天])前(?=[，,])"
 _DURING = r"期间|过程中|途中|之际|的同时|(?<![小同及当临暂随按准\d])时(?=[，,])"
-_CAUSE_VERB = "造成|导致|引起|引发|致使|酿成|诱发|迫使|促使"
-_SHORT_CAUSE_VERB = "(?<![一细大精兴导])致(?![力辞电函敬以命信谢贺哀意])"
+_CAUSES = "造成|导致|引起|引发|致使|酿成|诱发|迫使|促使"
+_SHORT_CAUSE = "(?<![一细大精兴导])致(?![力辞电函敬以命信谢贺哀意])"
 
 # Each is searched for between the two triggers; the first that matches decides.
 _BETWEEN: tuple[tuple[str, Label, str], ...] = (
     ("after it", "BEFORE", f"^{_IN_CLAUSE}{{0,12}}?({_AFTER})"),
     ("before it", "AFTER", f"^{_IN_CLAUSE}{{0,8}}?({_BEFORE})"),
     ("during it", "OVERLAP", f"^{_IN_CLAUSE}{{0,12}}?({_DURING})"),
-    ("cause verb", "BEFORE", f"({_CAUSE_VERB}|{_SHORT_CAUSE_VERB})(?!的)"),
+    (CAUSE_VERB, "BEFORE", f"({_CAUSES}|{_SHORT_CAUSE})(?!的)"),
     ("earlier", "AFTER", "(此前|先前|早前|早些时候|在此之前)"),
     ("then", "BEFORE", "(随后|此后|然后|接着|随即|继而|而后|其后|事后|之后|不久|最终|进而)"),
     ("therefore", "BEFORE", "(因此|因而|所以|于是|从而|为此)"),
