@@ -91,5 +91,8 @@ def _ingest(graph: tkg.Graph, articles: list[Any], options: tkg.SourceOptions, s
                 receipt.error = reject.reason
 
     counts = graph.ingest(documents, options=options, settings=settings, on_reject=mark)
+    # An article without an id of its own may turn out to be one that is stored under another.
+    for number, receipt in enumerate([receipt for receipt in receipts if receipt.id], 1):
+        receipt.id = counts.stored_as.get(f"item {number}", receipt.id)
     failed = counts.failed + len(errors)
     return Ingested(new=counts.new, revised=counts.revised, unchanged=counts.unchanged, failed=failed, items=receipts)

@@ -9,10 +9,11 @@ import { button, element, news, section } from "./dom.js";
 import { storyLinks } from "./front.js";
 import { t } from "./language.js";
 import { errorText, translated } from "./messages.js";
-import { articleLinks, lineOf, publishersOf, rowId, rowLinks, stateBadge, thisViewWith, timeline } from "./rows.js";
+import { articleLinks, byline, lineOf, publishersOf, rowId, rowLinks, stateBadge, thisViewWith, timeline } from "./rows.js";
 
 const PAGE = 100;
 const MOST_PAGES = 50;
+const QUOTES = 5;
 
 const MODES = { before: t("Before"), during: t("During"), after: t("After") };
 /** The kinds of answer that are a date, or the order of two events. The others are lists. */
@@ -46,7 +47,7 @@ async function pagesOf({ route, parameters }, count) {
 function related({ q, entity, story, mode, as_of }) {
   const words = mode ? null : (q ?? entity);
   const items = (route, parameters) => (words ? get(route, parameters).then(({ items }) => items, () => []) : []);
-  return Promise.all([items("search", { q: words, story, as_of, limit: 6 }), items("stories", { q: words, limit: 5 })]);
+  return Promise.all([items("search", { q: words, story, as_of, limit: 6 }), items("stories", { q: words, limit: 4 })]);
 }
 
 /** The story that an answer tells. One about a name or a wide subject draws on several, and is none of them. */
@@ -97,6 +98,7 @@ function found(answer, place, request, title) {
     answer.note && element("p.note", {}, translated(answer.note)),
     isShort && element("h2.label", {}, t("The evidence")),
     timeline(answer.items),
+    isShort && answer.items.length === 1 && quotes(answer.items[0]),
     answer.items.length === 0 && element("p.notice", {}, emptyText(place)),
     answer.next_offset && button(t("Show more"), showMore, { className: "wide", "data-key": "more" }),
   ];
@@ -158,11 +160,18 @@ function verdict({ kind, items: [first, second], days }) {
   );
 }
 
-/** The same question about another event. A timeline has no X, so there the event's story is shown. */
+function quotes(row) {
+  const quote = (report) =>
+    element("li", {}, link(thisViewWith({ row: rowId(row), article: report.document }), byline(report), news("span", report.sentence)));
+  return element("ul.links.quotes", {}, [row, ...row.sources].slice(0, QUOTES).map(quote));
+}
+
+/** The same question about another event. */
 function withReading(place, row) {
   return thisViewWith(place.mode ? { q: rowId(row) } : { taken: rowId(row) });
 }
 
+/** A timeline has no X, so its alternatives lead to their own stories. */
 function readings({ alternatives, kind }, place) {
   const placeFor = kind === "timeline" ? undefined : (row) => withReading(place, row);
   return alternatives.length > 0 && section(t("Or did you mean"), rowLinks(alternatives, placeFor));

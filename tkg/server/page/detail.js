@@ -11,7 +11,7 @@ import { errorText, translated } from "./messages.js";
 import { RELATIONS } from "./names.js";
 import { byline, dayGroup, lineOf, rowId, stateBadge } from "./rows.js";
 
-const MOST_REPORTS = 200;
+const MOST_MENTIONS = 1000;
 
 /** The open row: `{view, row, reports, pane, slot}`, and the `article` in its slot once there is one. */
 let open = null;
@@ -25,7 +25,8 @@ export async function showDetail(view, place, isCurrent, moveFocus) {
     close(view, !opened);
     if (!opened) return;
     if (opened.error) return byId("view").querySelector(".timeline")?.before(missing(opened.error));
-    open = { ...opened, view, key: place.row, slot: element("div") };
+    const items = opened.reports.map((one) => report(one, opened.row, opened.reports));
+    open = { ...opened, view, key: place.row, items, slot: element("div") };
     attach(view, moveFocus);
   }
   await showReport(place, isCurrent, moveFocus && wasOpen, moveFocus);
@@ -38,8 +39,16 @@ async function load({ rows }, { row: id, as_of }) {
   const listed = (key) => rows.find((row) => row.cluster === key || row.id === key);
   const found = await get(routeOf("events", listed(id)?.id ?? id));
   const row = listed(id) ?? listed(rowId(found)) ?? found;
-  const reports = row.cluster ? (await get("reports", { id: row.cluster, as_of, limit: MOST_REPORTS })).items : [row];
-  return { row, reports, names: found.entities ?? [] };
+  const mentions = row.cluster ? (await get("reports", { id: row.cluster, as_of, limit: MOST_MENTIONS })).items : [row];
+  return { row, reports: reportsOf(row, mentions), names: found.entities };
+}
+
+/** One report for each article, with the `ids` of all its mentions. Where there is one article, one for each mention. */
+function reportsOf(row, mentions) {
+  const byArticle = Map.groupBy(mentions, ({ document }) => document);
+  const groups = byArticle.size > 1 ? [...byArticle.values()] : mentions.map((one) => [one]);
+  const best = (group) => group.find(({ id }) => id === row.id) ?? group.find(({ sentence, title }) => sentence !== title) ?? group[0];
+  return groups.map((group) => ({ ...best(group), ids: group.map(({ id }) => id) }));
 }
 
 function close(view, returnFocus) {
@@ -69,7 +78,7 @@ function attach(view, moveFocus) {
   }
 }
 
-function pane({ view, row, reports, names, slot }) {
+function pane({ view, row, reports, names, items, slot }) {
   const x = view.taken.find((taken) => rowId(taken) !== rowId(row));
   const edit = (text, action) => button(text, action, { "data-key": `edit ${text}` });
   return element(
@@ -96,8 +105,8 @@ function pane({ view, row, reports, names, slot }) {
       row.cluster && [edit(t("Join with…"), () => joinEvents(row, view.rows)), edit(t("Move to a story…"), () => moveEvent(row))],
     ),
     section(
-      t("{n} report|{n} reports", { n: reports.length }),
-      folded("ul.reports", reports.map((one) => report(one, row, reports)), 4, t("Show all {n}", { n: reports.length })),
+      t("{n} report|{n} reports", { n: row.articles }),
+      folded("ul.reports", items, 3, t("Show all {n}", { n: reports.length })),
     ),
     slot,
   );
@@ -105,18 +114,18 @@ function pane({ view, row, reports, names, slot }) {
 
 function report(one, row, reports) {
   const differs = dayOf(one) !== null && dayOf(one) !== dayOf(row);
-  const shows = { type: "button", onclick: () => go({ article: one.document, mark: null }), "data-document": one.document };
+  const read = () => (open.article?.id === one.document ? open.article.reveal?.() : go({ article: one.document, mark: null }));
   return element(
     "li",
     {},
-    element("button.report", shows, byline(one), news("span", one.sentence), differs && element("span.meta.disputed", {}, t("dates it {date}", { date: when(one, { clock: false }) }))),
-    reports.length > 1 && button(t("Split off"), () => splitReport(one, reports), { className: "quiet", title: t("This report is about another event") }),
+    element("button.report", { type: "button", onclick: read }, byline(one), news("span", one.sentence), differs && element("span.meta.disputed", {}, t("dates it {date}", { date: when(one, { clock: false }) }))),
+    reports.length > 1 && button(t("Split off"), () => splitReport(one), { className: "quiet", title: t("This report is about another event") }),
   );
 }
 
 /** Puts the chosen report's article under the reports, and selects the mark that the address names. */
 async function showReport(place, isCurrent, reveal, moveFocus) {
-  const { row, reports, slot, pane } = open;
+  const { row, reports, items, slot } = open;
   const id = place.article ?? row.document;
   if (open.article?.id !== id) {
     const told = [row, ...reports].find(({ document }) => document === id);
@@ -126,7 +135,7 @@ async function showReport(place, isCurrent, reveal, moveFocus) {
     fill(slot, article.content);
     if (reveal) article.reveal?.();
   }
-  for (const node of pane.querySelectorAll(".report")) node.ariaCurrent = node.dataset.document === id ? "true" : null;
+  items.forEach((item, n) => (item.firstChild.ariaCurrent = reports[n].document === id ? "true" : null));
   open.article.select?.(place.mark, moveFocus);
 }
 

@@ -104,9 +104,8 @@ export function addEvent({ id, text, version }, span) {
   });
 }
 
-export function splitReport(report, reports) {
-  const mentions = reports.filter(({ document }) => document === report.document);
-  correctAtOnce({ kind: "split", events: mentions.map(({ id }) => id), version: report.version }, { article: null, mark: null });
+export function splitReport({ ids, version }) {
+  correctAtOnce({ kind: "split", events: ids, version }, { article: null, mark: null });
 }
 
 export function joinEvents(row, listed) {
