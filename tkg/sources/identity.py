@@ -192,7 +192,7 @@ class _Pair:
         if self.other_link:
             has_moved = self.same_id and new.publisher == old.publisher
             return site_of(new.url) != site_of(old.url) and not has_moved
-        return other_publisher and not self.same_link and (self.other_title or not self.same_id)
+        return other_publisher and not self.same_link and not (self.same_id and self.same_text)
 
     def _is_renumbered(self) -> bool:
         """A table's or a JSON record's own id is believed, unless the very same article is stored under another."""

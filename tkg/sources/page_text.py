@@ -87,9 +87,8 @@ class PageText:
         return [n for n in kept if first <= n <= last and (_words(self.lines[n].text) != headline or len(prose) == 1)]
 
     def text(self) -> str:
-        lines = (self.lines[n].text for n in self.body)
-        cut = (zh.TRAILING_CREDIT.search(self.folded[n]) for n in self.body)
-        return "\n".join(line[: credit.start()] if credit else line for line, credit in zip(lines, cut, strict=True))
+        ends = ((zh.TRAILING_CREDIT.search(self.folded[n]), self.lines[n].text) for n in self.body)
+        return "\n".join(filter(None, (text[: credit.start()] if credit else text for credit, text in ends)))
 
     def _prose_length(self, n: int) -> int:
         line = self.lines[n]
@@ -260,7 +259,9 @@ def _is_label(folded: str) -> bool:
         return True
     if len(folded) > _LONGEST_LABEL:
         return False
-    if zh.PROMOTION.search(folded) or zh.END_OF_ARTICLE.fullmatch(folded):
+    if (
+        zh.PROMOTION.search(folded) and (len(folded) < 60 or zh.FULL_STOP not in folded[:-1])
+    ) or zh.END_OF_ARTICLE.fullmatch(folded):
         return True
     if zh.FULL_STOP in folded.rstrip(zh.FULL_STOP):
         return False
