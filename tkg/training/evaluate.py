@@ -38,7 +38,7 @@ def evaluate(
     predictions: str | Path | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Any]:
-    """All figures, ready for JSON or `render`; docs/evaluation.md describes them.
+    """All figures, ready for JSON or `render`; docs/accuracy.md describes them.
 
     With no `model`, the feature model is trained and scored in `folds` parts. `held_apart` scores only the fixed
     seventh of the documents. `predictions` is a folder for given.jsonl and found.jsonl, as `analyze` would print them.

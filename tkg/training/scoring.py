@@ -1,4 +1,4 @@
-"""Figures for analysed documents against a labelled corpus. docs/evaluation.md defines each."""
+"""Figures for analysed documents against a labelled corpus. docs/accuracy.md defines each."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

@@ -13,8 +13,9 @@ from tkg.events.neural.features import DocumentFeatures
 from tkg.pairs import Candidates
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Document, Event, Span
 from tkg.zh.boilerplate import boilerplate_mask
+from tkg.zh.triggers import whole_trigger
 
-TRIGGER_THRESHOLD = 0.55
+TRIGGER_THRESHOLD = 0.5
 EDGE_THRESHOLD = 0.2
 ARGUMENT_THRESHOLD = 0.45
 COREFERENCE_THRESHOLD = 0.4
@@ -39,7 +40,10 @@ def decode_triggers(features: DocumentFeatures, tags: np.ndarray, given: Sequenc
     text, body = features.text, features.body
     within = 1 - tags[:, OUTSIDE]
     within[body:][boilerplate_mask(text[body:])] = 0
-    found = _spans(within, tags, text)
+    found: list[Span] = []
+    for span in _spans(within, tags, text):
+        if (whole := whole_trigger(text, features.words, *span)) and not (found and whole[0] < found[-1][1]):
+            found.append(whole)
     if given is None:
         return found
     return [span for span in found if span[0] < body] + [(body + start, body + end) for start, end in sorted(given)]

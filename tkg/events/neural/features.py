@@ -10,6 +10,7 @@ from tkg.events.extraction import LONGEST_HEADLINE
 from tkg.records import Document, Span, Time
 from tkg.zh.script import fold
 from tkg.zh.sentences import PAUSES, Sentences
+from tkg.zh.words import Word, words
 
 TIME_KINDS = 20
 TIME_LENGTHS = 6
@@ -28,6 +29,7 @@ class DocumentFeatures:
     text: str
     body: int
     """The offset at which the document's own text begins."""
+    words: Sequence[Word]
     times: Sequence[Time]
 
     paragraph: np.ndarray
@@ -60,6 +62,7 @@ class DocumentFeatures:
         return cls(
             text=text,
             body=body,
+            words=words(text),
             times=times,
             paragraph=numbered([match.end() for match in re.finditer(r"[\r\n]\s*", text)]),
             sentence=sentence,

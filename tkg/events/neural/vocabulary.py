@@ -11,7 +11,6 @@ from safetensors.numpy import load_file, save
 
 from tkg.errors import ModelError
 from tkg.events.neural.features import DocumentFeatures
-from tkg.zh.words import words
 
 VOCABULARY_FILE = "vocabulary.json"
 VECTORS_FILE = "vectors.safetensors"
@@ -67,7 +66,7 @@ class Vocabulary:
         """
         symbols = np.zeros((len(document.text), VECTOR + 1), dtype=np.int32)
         symbols[:, CHARACTER] = [self.characters.get(character, UNKNOWN) for character in document.text]
-        if found := words(document.text):
+        if found := document.words:
             starts, ends, texts, tags = zip(*found, strict=True)
             lengths = np.subtract(ends, starts)
             owner = np.repeat(np.arange(len(found)), lengths)

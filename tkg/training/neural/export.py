@@ -96,10 +96,10 @@ def save_network(network: Network, folder: Path) -> None:
 
 
 def export_network(network: Network, folder: Path) -> None:
-    """Write both graphs. The encoder does most of the work, so its matrices and tables are quantized to 8 bits."""
+    """Write both graphs, with their large matrices and the encoder's tables quantized to 8 bits."""
     encoder, heads = _graphs(network.cpu(), optimize=True)
     quantize(encoder, folder / ENCODER_FILE, ["MatMul", "Gather"])
-    onnx.save(heads, folder / HEADS_FILE)
+    quantize(heads, folder / HEADS_FILE, ["MatMul", "Gemm"])
 
 
 def to_onnx(module: nn.Module, inputs: dict[str, Tensor], outputs: tuple[str, ...], **options: Any) -> onnx.ModelProto:
@@ -120,6 +120,7 @@ def quantize(model: onnx.ModelProto, path: Path, operators: list[str]) -> None:
     """Write the graph with the large weights of these operators in 8 bits."""
     large = {weight.name for weight in model.graph.initializer if np.prod(weight.dims) >= _WORTH_QUANTIZING}
     nodes = [node.name for node in model.graph.node if node.op_type in operators and large.intersection(node.input)]
+    nodes += [f"{name}_MatMul" for name in nodes]  # The quantizer's name for a Gemm, which it rewrites.
     # On processors without VNNI, products of full 8-bit weights can overflow their 16-bit sums: hence `reduce_range`.
     with _quiet():
         quantize_dynamic(model, path, operators, per_channel=True, reduce_range=True, nodes_to_quantize=nodes)
