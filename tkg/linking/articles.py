@@ -14,13 +14,13 @@ from tkg.linking.features import MentionFeatures, mention_features
 from tkg.linking.mentions import Mention, read_mentions
 from tkg.linking.precedence import Order, order_of
 from tkg.linking.reports import Report
-from tkg.linking.term_weights import Vector, cosine, unit_vector
+from tkg.linking.term_weights import Vector, cosine, rare_names, unit_vector
 from tkg.records import Analysis
 from tkg.zh.dictionary import Dictionary, load_dictionary, plain
-from tkg.zh.names import Name, names_in
+from tkg.zh.names import Name, names_in, regions
 from tkg.zh.roundups import GOES_ON, ROUND_UP_TITLE
 from tkg.zh.sentences import Sentences
-from tkg.zh.terms import is_name, terms
+from tkg.zh.terms import terms
 
 INDEXED_TERMS = 90
 COMPARED_MENTIONS = 120
@@ -29,6 +29,8 @@ COMPARED_MENTIONS = 120
 _LEAD_CHARACTERS = 200
 _HEADLINE_WEIGHT = 0.9
 _LEAD_WEIGHT = 0.5
+_PLACE_WEIGHT = 0.6
+"""Two stories of one town share its name and little else."""
 _MOST_BRIEFS = 40
 _PARAGRAPH_START = re.compile(r"[\r\n]\s*$")
 
@@ -74,13 +76,17 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
     texts = [document.text[start:end] for start, end in sentences.spans]
     sentence_terms = [terms(text, dictionary) for text in texts]
     title_terms = terms(title, dictionary)
+    arguments = {argument.text for event in (*analysis.events, *analysis.title_events) for argument in event.args}
+    names = {argument: found for argument in arguments if (found := names_in(argument, dictionary))}
+    places = set(terms(" ".join(n.text for found in names.values() for n in found if n.kind == "place"), dictionary))
+    places.update(regions(plain(document.text)))
 
     firsts = _brief_starts(title, sentences, sentence_terms)
     briefs = tuple(
         Brief(
             sentences.spans[first][0] if first else 0,
-            _vector(title_terms if len(firsts) == 1 else [], texts[first:end], sentence_terms[first:end]),
-            frozenset(filter(is_name, sentence_terms[first] + (title_terms if len(firsts) == 1 else []))),
+            _vector(title_terms if len(firsts) == 1 else [], texts[first:end], sentence_terms[first:end], places),
+            rare_names(sentence_terms[first] + (title_terms if len(firsts) == 1 else [])),
         )
         for first, end in zip(firsts, [*firsts[1:], len(texts)], strict=True)
     )
@@ -97,7 +103,6 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
     known = dict(zip((text.rstrip() for text in texts), sentence_terms, strict=True))
     known[title] = title_terms
     features = mention_features([mentions[at] for at in compared], known, dictionary)
-    arguments = {argument.text for event in (*analysis.events, *analysis.title_events) for argument in event.args}
     return Article(
         id=document.id,
         published=document.published,
@@ -108,13 +113,15 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
         compared=compared,
         features=features,
         updates=tuple(updates),
-        names={argument: names for argument in arguments if (names := names_in(argument, dictionary))},
+        names=names,
         order=order_of(analysis),
         dictionary=dictionary.text,
     )
 
 
-def _vector(title_terms: list[str], texts: Sequence[str], sentence_terms: Sequence[list[str]]) -> Vector:
+def _vector(
+    title_terms: list[str], texts: Sequence[str], sentence_terms: Sequence[list[str]], places: set[str]
+) -> Vector:
     """TF-IDF, in which the headline and the lead count for more."""
     counts = Counter(term for found in sentence_terms for term in found)
     lead, read = set(), 0
@@ -125,6 +132,8 @@ def _vector(title_terms: list[str], texts: Sequence[str], sentence_terms: Sequen
     weights = {term: math.log1p(count) + _LEAD_WEIGHT * (term in lead) for term, count in counts.items()}
     for term in dict.fromkeys(title_terms):
         weights[term] = weights.get(term, 0.0) + _HEADLINE_WEIGHT
+    for term in places & weights.keys():
+        weights[term] *= _PLACE_WEIGHT
     return _strongest(unit_vector(weights), INDEXED_TERMS, {*title_terms, *lead})
 
 

@@ -159,7 +159,7 @@ class Change:
         return any(other.trigger == report.trigger for other in self.cache.clusters[cluster].reports)
 
     def _new_id(self, kind: str, seed: str, query: str) -> str:
-        """An id is made from its founder's. That one is taken if the founder was revised and its first version lives on."""
+        """An id is made from its founder's, and is taken already if an earlier version of the founder made one."""
         for attempt in count():
             id = _id(kind, f"{seed} {attempt}" if attempt else seed)
             if id in self._free or not self._tx.rows(query, ids=[id]):

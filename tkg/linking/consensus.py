@@ -9,6 +9,7 @@ from tkg.linking.reports import Report
 from tkg.records import EventType, State
 from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 from tkg.zh.dictionary import plain
+from tkg.zh.lines import timeless
 from tkg.zh.stances import toll
 
 NEWS_PROMINENCE = 0.45
@@ -22,6 +23,7 @@ _DENIAL_VOICES = 3
 _DISPUTING_SHARE = 0.1
 """Another day is worth naming if this many state it, for each voice that gives the cluster's."""
 _MOST_COMPARED = 40
+_MOST_TOLLS = 6
 _QUOTED = 60
 
 
@@ -54,11 +56,16 @@ def consensus(reports: Sequence[Report]) -> Consensus:
     mentions = [report for report in reports if not report.is_update] or reports
     state, evidence = _state(reports)
     date = _date(reports, state)
-    best, line = _best_reports(mentions, date.interval)
-    notes = [note for note in (evidence, date.note, _tolls(mentions)) if note]
-    kind = Counter(report.type for report in mentions).most_common(1)[0][0] if len(mentions) > 1 else best.type
+    kind = Counter(report.type for report in mentions).most_common(1)[0][0] if len(mentions) > 1 else mentions[0].type
+    tolls = _tolls(mentions, kind)
+    counts = list(dict.fromkeys(reversed(tolls.values())))[:_MOST_TOLLS][::-1]
+    best, line = _best_reports(mentions, date.interval, {id for id, count in tolls.items() if count != counts[-1]})
+    if state == "planned" and not line.interval.overlaps(date.interval):
+        line = next((report for report in reversed(reports) if report.stance == "postponed"), line)
+    differing = messages.TOLLS.format(numbers=", ".join(map(str, counts))) if len(counts) > 1 else None
+    notes = [note for note in (evidence, date.note, differing) if note]
     return Consensus(
-        *(" ".join(line.line.split()), kind, state, *date.interval.bounds, best, date.reason, date.confidence),
+        *(timeless(line.line), kind, state, *date.interval.bounds, best, date.reason, date.confidence),
         "; ".join(notes) or None,
         len({report.document for report in mentions}),
         len({report.voice for report in mentions}),
@@ -182,7 +189,7 @@ def _shown(date: Interval) -> str:
     return date.day or f"{date.earliest[:10]} ~ {date.latest[:10]}"
 
 
-def _best_reports(reports: Sequence[Report], date: Interval) -> tuple[Report, Report]:
+def _best_reports(reports: Sequence[Report], date: Interval, outdated: set[str]) -> tuple[Report, Report]:
     """The report whose sentence tells it best, and the one whose line does: prominent, rightly dated, and typical."""
     if len(reports) == 1:
         return reports[0], reports[0]
@@ -203,7 +210,8 @@ def _best_reports(reports: Sequence[Report], date: Interval) -> tuple[Report, Re
         dated = (report.dating == "corrected") * 9 + report.interval.overlaps(date) * (
             report.dating != "inferred"
         ) * 0.2
-        off = (report.stance not in ("happened", "ongoing")) + (not report.interval.overlaps(date))
+        off: float = (report.stance not in ("happened", "ongoing")) + 2 * (not report.interval.overlaps(date))
+        off += 1.5 * (report.id in outdated)
         fresh = date.earliest[:10] <= (report.published or "")[:10] <= last_fresh_day
         return report.prominence + 0.4 * fresh + dated - 0.5 * off - 0.4 * (report.sentence[-1:] in "？?")
 
@@ -217,11 +225,8 @@ def _bigrams(text: str) -> set[str]:
     return set(map(str.__add__, text, text[1:]))
 
 
-def _tolls(reports: Sequence[Report]) -> str | None:
-    """The differing counts of the dead or the injured, in the order in which they were reported."""
-    if len(reports) == 1:
-        return None
-    counted = [report for report in reports if report.type in ("die", "injure")]
-    counts = {report.voice: n for report in reversed(counted) if (n := toll(plain(report.line), plain(report.trigger)))}
-    numbers = list(dict.fromkeys(reversed(counts.values())))
-    return messages.TOLLS.format(numbers=", ".join(map(str, numbers[-6:]))) if len(numbers) > 1 else None
+def _tolls(reports: Sequence[Report], kind: EventType) -> dict[str, int]:
+    """The dead, or for an injury the injured, that each report counts, in the order of publication."""
+    if len(reports) == 1 or kind not in ("disaster", "accident", "attack", "die", "injure"):
+        return {}
+    return {r.id: count for r in reports if (count := toll(plain(r.line), injured=kind == "injure"))}

@@ -10,7 +10,7 @@ from tkg.linking.articles import Article
 from tkg.linking.features import pair_features
 from tkg.linking.logistic import probability
 from tkg.linking.reports import Report
-from tkg.linking.term_weights import unit_vector
+from tkg.linking.term_weights import rare_names, unit_vector
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.terms import terms
 
@@ -53,6 +53,10 @@ def match_chains(
     others = [*(linked.article.features for linked, _ in neighbours), article.features]
     new, old, features = pair_features(article.features, others, [*(alike for _, alike in neighbours), 1.0])
     chances = probability("coreference", features).round(4)
+    # These mark two happenings however alike the words are, and too few labels show them for the model to learn it.
+    chances[features["other place"]] = 0.0
+    chances[features["same article"] & (features["a day apart"] + features["days apart"] == 1)] = 0.0
+    chances[features["other ordinals"] & ~features["same day"].astype(bool)] = 0.0
     owners = [(linked, at) for linked, _ in neighbours for at in linked.article.compared]
 
     votes: dict[tuple[str, str], dict[str, tuple[float, int]]] = defaultdict(dict)
@@ -84,13 +88,15 @@ def match_chains(
 def match_updates(
     article: Article, neighbours: Sequence[tuple[Linked, float]], dictionary: Dictionary
 ) -> Iterator[tuple[Report, list[str]]]:
-    """Each sentence that postpones, cancels or denies something, with the clusters that it is about, likeliest first."""
+    """Each sentence that postpones, cancels or denies something, with the clusters that it means, likeliest first."""
     for update in article.updates:
         scope = plain(update.line)
         said = set(terms(update.sentence if update.stance == "denied" else update.line, dictionary))
+        names = rare_names(said)
         found: dict[str, float] = {}
         for linked, _ in neighbours:
-            if (linked.article.published or "") > (article.published or "~"):
+            is_later = (linked.article.published or "") > (article.published or "~")
+            if is_later or (names and names.isdisjoint(linked.article.vector)):
                 continue
             for mention, cluster in zip(linked.article.mentions, linked.clusters, strict=True):
                 report = mention.report

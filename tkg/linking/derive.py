@@ -22,6 +22,7 @@ UNORDERED = 1000
 _ORDERED = 40
 _ORDERED_IN_ONE_ARTICLE = 12
 _VOTING_ARTICLES = 60
+_SHORT_TITLE = 12
 _SPANNING_SALIENCE = 0.15
 """A story's dates are those of its clusters with at least this share of its highest salience."""
 
@@ -181,7 +182,7 @@ def _order(
 def _title_and_dates(ranking: Sequence[Candidate]) -> tuple[str | None, str | None, str | None]:
     if not ranking:
         return None, None, None
-    first = max(ranking, key=lambda candidate: candidate.salience)
+    first = max(ranking, key=lambda candidate: candidate.salience * min(len(candidate.summary) / _SHORT_TITLE, 1))
     main = [candidate for candidate in ranking if candidate.salience >= _SPANNING_SALIENCE * first.salience]
     earliest = min((candidate.earliest for candidate in main if candidate.earliest), default=None)
     return first.summary, earliest, max((candidate.latest for candidate in main if candidate.latest), default=None)

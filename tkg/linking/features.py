@@ -13,12 +13,13 @@ from tkg.linking.mentions import Mention
 from tkg.linking.term_weights import UNKNOWN, idf
 from tkg.records import EVENT_TYPES
 from tkg.zh.dictionary import Dictionary, plain
+from tkg.zh.names import regions
 from tkg.zh.stances import figures, ordinals
 from tkg.zh.synonyms import concepts
 from tkg.zh.terms import is_name, terms
 from tkg.zh.vectors import vectors
 
-_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, NAMES, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(10)
+_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, NAMES, PLACE, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(11)
 """A mention is a sparse unit vector in each of these views. The characters and the concepts are its trigger's."""
 _FACTS = TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE, LOOKS_BACK = range(10)
 
@@ -75,6 +76,7 @@ def mention_features(
             arguments,
             _argument_terms(mention.arguments[0], dictionary)[-2:],
             filter(is_name, mention.terms),
+            regions(line)[-1:] or regions(plain(mention.arguments[2]))[-1:],
             [f"^{character}" for character in trigger],
             [f"={concept}" for concept in sorted(concepts(trigger))],
             [f"#{figure}" for figure in figures(line)],
@@ -92,7 +94,7 @@ def mention_features(
     weights = np.array([table.get(term, UNKNOWN) for term in flat], np.float32)
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
     keys = np.array(list(map(_key, flat)), np.uint32)
-    said = np.array(list(map(_key, set(chain.from_iterable(sentences.values())))), np.uint32)
+    said = np.array(list(map(_key, set(chain(regions(plain(" ".join(sentences))), *sentences.values())))), np.uint32)
     return MentionFeatures(
         np.union1d(said, keys),
         rows,
@@ -144,8 +146,8 @@ def pair_features(
 
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
     known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)
-    new_known = (own[:, [LINE, ARGUMENTS, NAMES]] ** 2 @ known.T)[i, :, article].T
-    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES]].T
+    new_known = (own[:, [LINE, ARGUMENTS, NAMES, PLACE]] ** 2 @ known.T)[i, :, article].T
+    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES, PLACE]].T
 
     gap = np.maximum(np.maximum(a[FIRST_DAY] - b[LAST_DAY], b[FIRST_DAY] - a[LAST_DAY]), 0)
     firm = a[FIRMNESS] * b[FIRMNESS]
@@ -178,6 +180,7 @@ def pair_features(
         "arguments unknown": both[ARGUMENTS] * (1 - np.maximum(new_known[1], other_known[1])),
         "names": np.sqrt(cosine[NAMES]),
         "names unknown": both[NAMES] * np.sqrt(1 - np.maximum(new_known[2], other_known[2]).clip(max=1)),
+        "other place": both[PLACE] & (new_known[3] + other_known[3] == 0),
         "articles": articles,
         "same day": same_day * np.sqrt(firm),
         "a day apart": (gap == 1) * firm,

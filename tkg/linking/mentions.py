@@ -10,9 +10,10 @@ from tkg.linking.reports import Dating, Report, Stance
 from tkg.linking.term_weights import Vector, cosine, unit_vector
 from tkg.records import Analysis, DateCorrection, Event, Span, Time
 from tkg.times.interval import Interval
+from tkg.times.stated import is_estimate, stated_times
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.lines import clauses, event_line, headline_line
-from tkg.zh.sentences import Sentences
+from tkg.zh.sentences import CLAUSE_END, Sentences
 from tkg.zh.stances import Cue, cue_in, looks_back
 from tkg.zh.terms import terms
 
@@ -57,7 +58,7 @@ def read_mentions(
         mentions += found
     if title := analysis.document.title:
         mentions += reader.sentence(title, None, analysis.title_events, 1.0, briefs[0][1])
-    return mentions, reader.updates
+    return list(map(reader.with_chain_date, mentions)), reader.updates
 
 
 class _Reader:
@@ -68,6 +69,7 @@ class _Reader:
         self._times = analysis.times
         self._time_starts = [time.start for time in analysis.times]
         self._time_ids = {time.id: time for time in analysis.times}
+        self._stated = stated_times(self._document.text, analysis.times, analysis.events)
         self._corrected = {one.event for one in analysis.corrections if isinstance(one, DateCorrection)}
         self._published = Interval.covering(self._document.published[:10]) if self._document.published else Interval()
         self._chains: dict[str, tuple[str, Interval]] = {}
@@ -101,8 +103,8 @@ class _Reader:
             minor *= _KNOWN_ALREADY if known else 1.0
             prominence = place * (0.4 + 0.6 * relevance) * minor * max(1 - 0.03 * number, 0.7)
 
-            stance, dating, interval = self._stance(event), self._dating(event, times), Interval.of(event)
-            if known and dating in ("carried", "inferred") and stance != "planned":
+            stance, dating, interval = self._stance(event), self._dating(event), Interval.of(event)
+            if known and dating != "corrected" and stance != "planned" and not self._is_dated_beside(event):
                 # The date that it has taken over is that of the article's news, which is something else.
                 dating, interval = "inferred", Interval(latest=self._published.latest)
             if cue and dating != "corrected" and _is_about(cue, trigger, event):
@@ -117,6 +119,14 @@ class _Reader:
             yield Mention(
                 report, 0 if start is None else event.start, self._chain(event, report), named, known, lines[line]
             )
+
+    def with_chain_date(self, mention: Mention) -> Mention:
+        """A mention with no date of its own takes the one that the article states for another mention of the same."""
+        stated = self._chains[mention.chain][1]
+        if mention.report.dating in ("stated", "corrected") or stated == Interval():
+            return mention
+        earliest, latest = stated.bounds
+        return mention._replace(report=mention.report._replace(earliest=earliest, latest=latest, dating="carried"))
 
     def _note_update(self, sentence: str, cue: Cue, times: Sequence[Time], origin: int) -> Interval | None:
         """Keep the sentence as an update, and return the new date of a postponement."""
@@ -133,13 +143,18 @@ class _Reader:
             return "planned"
         return "ongoing" if event.status == "ongoing" else "happened"
 
-    def _dating(self, event: Event, own_times: Sequence[Time]) -> Dating:
+    def _dating(self, event: Event) -> Dating:
         if event.id in self._corrected:
             return "corrected"
         time = self._time_ids.get(event.time or "")
-        if time is None or time.type not in ("DATE", "TIME") or not (time.value or "")[:1].isdigit():
+        if time is None or time.type not in ("DATE", "TIME") or is_estimate(time):
             return "inferred"
-        return "stated" if time in own_times else "carried"
+        return "stated" if event.id in self._stated else "carried"
+
+    def _is_dated_beside(self, event: Event) -> bool:
+        """Whether the event's own clause holds its date, as in 5日的地震后."""
+        time = self._stated.get(event.id)
+        return time is not None and not CLAUSE_END.search(self._document.text, time.end, max(event.start, time.end))
 
     def _chain(self, event: Event, report: Report) -> str:
         """The article's own coreference holds, unless the two mentions state dates that do not meet."""

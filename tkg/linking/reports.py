@@ -9,7 +9,7 @@ from tkg.times.interval import Interval
 
 Stance = Literal["happened", "ongoing", "planned", "postponed", "cancelled", "denied"]
 Dating = Literal["corrected", "stated", "carried", "inferred"]
-"""Where a report's date comes from: a user, its own sentence, another sentence, or the order of the article's events."""
+"""Where a report's date comes from: a user, its own sentence, another sentence, or the order of the events."""
 
 
 class Report(NamedTuple):

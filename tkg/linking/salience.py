@@ -22,7 +22,10 @@ _TYPES = {
     "decision": ("justice", "policy", "personnel"),
     "vague": ("other", "change"),
 }
-_SAME_DAY = 0.6
+_FRESH_DAYS = 2
+_BACKGROUND_DAYS = 730
+_LEAST_WORTH = 2e-4
+_SAME_DAY = 0.4
 """What each stronger development of the same day leaves of a cluster's salience."""
 
 
@@ -44,8 +47,7 @@ class Candidate(NamedTuple):
 def importance_features(reports: Sequence[Report], agreed: Consensus) -> dict[str, float]:
     mentions = [report for report in reports if not report.is_update]
     day = Interval.of(agreed).day
-    published = min((report.published for report in mentions if report.published), default=None)
-    delay = (date.fromisoformat(published[:10]) - date.fromisoformat(day)).days if day and published else None
+    delay = min((_delay(report, agreed) for report in mentions if report.published and day), default=None)
     return {
         "voices": math.log(agreed.voices),
         "headlines": math.log1p(len({report.voice for report in mentions if report.in_title})),
@@ -54,7 +56,7 @@ def importance_features(reports: Sequence[Report], agreed: Consensus) -> dict[st
         "mentions": math.log(len(mentions) / agreed.articles),
         "day": day is not None,
         "stated": math.log1p(len({report.voice for report in mentions if report.dating == "stated"})),
-        "fresh": delay is not None and -1 <= delay <= 2,
+        "fresh": delay is not None and -1 <= delay <= _FRESH_DAYS,
         "planned": agreed.state == "planned",
         "ongoing": agreed.state == "ongoing",
         "short line": len(agreed.summary) < 12,
@@ -62,26 +64,33 @@ def importance_features(reports: Sequence[Report], agreed: Consensus) -> dict[st
 
 
 def importance(reports: Sequence[Report], agreed: Consensus) -> float:
-    """The chance that an editor would count it among its story's developments."""
-    return round(float(probability("importance", importance_features(reports, agreed))), 5)
+    """From 0 to 1: the learned chance that it is a development, raised by the voices that tell and retell it."""
+    features = importance_features(reports, agreed)
+    delays = [(_delay(report, agreed), report) for report in reports if report.published and agreed.earliest]
+    retold = {r.voice for days, r in delays if days > _FRESH_DAYS and r.dating == "stated" and not r.is_update}
+    worth = float(probability("importance", features)) ** 0.5 * (agreed.voices * (1 + len(retold))) ** 0.3
+    worth *= (1.0 if features["day"] else 0.2) * (1.0 if features["stated"] else 0.7)
+    worth *= 0.3 if delays and min(days for days, _ in delays) > _BACKGROUND_DAYS else 1.0
+    return round(worth / (1 + worth), 5)
+
+
+def _delay(report: Report, agreed: Consensus) -> int:
+    """The days from a dated cluster to a dated report of it."""
+    return (date.fromisoformat((report.published or "")[:10]) - date.fromisoformat((agreed.earliest or "")[:10])).days
 
 
 def salience(candidates: Sequence[Candidate]) -> list[float]:
     """Maximal marginal relevance: take the best cluster, discount those that it makes redundant, and go on."""
     days = np.array([(candidate.earliest or "")[:10] for candidate in candidates])
-    exact = np.array([Interval.of(candidate).day is not None for candidate in candidates])
-    chance = np.array([min(candidate.importance, 0.99999) for candidate in candidates])
-    # On the scale of odds, the strongest developments of a large story stay apart.
-    worth = np.log1p(chance / (1 - chance)) * np.where(exact, 1.0, 0.2)
-    worth *= [bool(candidate.earliest and candidate.latest) for candidate in candidates]
+    worth = np.array([c.importance / (1 - c.importance) if c.earliest and c.latest else 0.0 for c in candidates])
     alike = _similarities([f"{candidate.summary} {candidate.sentence[:120]}" for candidate in candidates])
-    same_day = days[:, None] == days
-    left = np.where(same_day, _SAME_DAY * (1 - 2.5 * alike).clip(0.02), (1.25 - 2.0 * alike).clip(0.05, 1))
+    left = np.where(days[:, None] == days, _SAME_DAY * (1 - 4 * alike).clip(0.02), (1.25 - alike).clip(max=1))
     for field in ("sentence", "summary"):
-        _, kinds = np.unique([getattr(candidate, field) for candidate in candidates], return_inverse=True)
-        left[kinds[:, None] == kinds] = 0.0
+        texts = [getattr(candidate, field) for candidate in candidates]
+        firsts = np.array(list(map(texts.index, texts)))
+        left[firsts[:, None] == firsts] = 0.0
     taken = np.zeros(len(candidates))
-    while worth[best := int(worth.argmax())] > 1e-4:
+    while worth[best := int(worth.argmax())] > _LEAST_WORTH:
         taken[best] = worth[best]
         worth *= left[best]
     return (taken / (1 + taken)).round(4).tolist()

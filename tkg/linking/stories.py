@@ -7,11 +7,12 @@ from tkg.linking.articles import Brief
 from tkg.linking.coreference import Linked, Match
 from tkg.linking.term_weights import cosine
 
-STORY_THRESHOLD = 0.14
+STORY_THRESHOLD = 0.12
 
 _VOTERS = 8
+_USUAL_TERMS = 70
 _WITHOUT_A_NAME = 0.35
-"""What is left of a story's score if it has none of the names that the news opens with, as with another town's flood."""
+"""What is left of a story's score if it has none of the names that the news opens with, like another town's flood."""
 _SAME_HAPPENING = 0.08
 """What a story gains if it has told the very happening that the news is about."""
 
@@ -28,7 +29,9 @@ def choose_story(
     named = set()
     for linked in neighbours:
         for other, story in zip(linked.article.briefs, linked.stories, strict=True):
-            similarities[story].append(cosine(brief.vector, other.vector))
+            # One shared word makes two short texts look alike, so their cosine counts for less.
+            lengths = min(len(brief.vector) * len(other.vector) / _USUAL_TERMS**2, 1.0)
+            similarities[story].append(cosine(brief.vector, other.vector) * lengths**0.25)
             if not brief.names or not other.names or not brief.names.isdisjoint(other.vector):
                 named.add(story)
     told = {match.story for match in news}

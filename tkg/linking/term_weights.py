@@ -4,10 +4,12 @@ The weights ship with the package, so a link does not depend on what else the gr
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import resources
 from pathlib import Path
+
+from tkg.zh.terms import is_name
 
 Vector = dict[str, float]
 
@@ -16,6 +18,7 @@ NEWS_IDF = WEIGHTS / "idf.txt"
 UNKNOWN = 9.0
 """The weight of a term that neither table has, which is most often a name."""
 
+_RARE = 6.5
 _JIEBA_SHARE = 0.25
 
 
@@ -30,6 +33,11 @@ def idf() -> dict[str, float]:
     for term, weight in zip(news[::2], map(float, news[1::2]), strict=True):
         weights[term] = weight + _JIEBA_SHARE * min(weights.get(term, UNKNOWN) - weight, 2.0)
     return weights
+
+
+def rare_names(terms: Iterable[str]) -> frozenset[str]:
+    """The names among some terms that tell one story from another, unlike 美国 or 大桥."""
+    return frozenset(term for term in terms if idf().get(term, UNKNOWN) >= _RARE and is_name(term))
 
 
 def unit_vector(counts: Mapping[str, float]) -> Vector:

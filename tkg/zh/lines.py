@@ -27,6 +27,15 @@ _SITE_NAME = re.compile(r"(?<=.{8})(?:\s*[|｜_丨][^|｜_丨]{0,12}|\s*-+[^-0-9
 _COLUMN_NAME = re.compile(
     r"\s*(?:【[^】]{0,12}】|[^|｜丨／]{1,8}[|｜丨／]|(?:快讯|突发|最新|刚刚|独家|重磅|视频|组图)[！!：:，,])\s*(?=.{8})"
 )
+_TODAY = re.compile(
+    r"(?<![《“「截至到于於從从自在])[今昨](?:[天日晚晨]|(?=[（(]\d))(?:[（(][\d 月日]+[）)]日?)?+"
+    r"(?:[上中下]午|凌晨|清晨|傍晚|[早晚]上|晚[间間]?)?+(?![的起头頭前0-9一二三四五六七八九十两兩])"
+)
+
+
+def timeless(line: str) -> str:
+    """A line as it can stand beside its date: on one line, and without 今天 or 昨晚."""
+    return " ".join(_TODAY.sub("", line).split()) or line
 
 
 def headline_line(title: str) -> Span:
@@ -64,7 +73,7 @@ def event_line(
         (says and parts[last][1] - trigger[1] < _SHORTEST_STATEMENT) or _UNFINISHED.search(sentence, *parts[last])
     ):
         last += 1
-    subject = min((at for at in actors if parts[0][0] <= at < trigger[0]), default=trigger[0] - 4)
+    subject = min((at for at in actors if parts[0][0] <= at < trigger[0]), default=parts[0][0])
     while (parts[first][0] > subject or is_short()) and fits(first - 1, last) and not is_time(*parts[first - 1]):
         first -= 1
     while is_short() and fits(first, last + 1):

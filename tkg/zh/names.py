@@ -26,15 +26,24 @@ _ORGANIZATION = re.compile(
     "(?:公司|集团|银行|大学|[中小]学|政府|议会|国会|委员会|协会|组织|基金会|中心|警方|军方"
     "|[部局厅署院委党队厂社报网所])$"
 )
-_TRADE = re.compile("(?<=..)(?:航空|钢铁|港务|科技|汽车|电子|电器|通讯|能源|电力|地产|证券|保险|快运|物流|化工|制药|酒店|实业)$")
+_TRADE = re.compile(
+    "(?<=..)(?:航空|钢铁|港务|科技|汽车|电子|电器|通讯|能源|电力|地产|证券|保险|快运|物流|化工|制药|酒店|实业)$"
+)
 _PLACE = re.compile("[省市县区州镇乡村岛港湾]$")
 _REGION = re.compile("^.{2,}?(?:省|自治区)(?=.{2,}[市县州]$)|^.{2,}?市(?=.{2,}县$)")
+_NAMED_REGION = re.compile("([\\u4e00-\\u9fff]{2})(?:[县镇省](?![长委政城])|市(?![场民值长委政区面]))")
+_NO_REGION = re.compile("[该全本各某我两多个的在了和于][^和]?$|[城都上入退股楼汇债房车超夜早尾后开收休熊牛救乡小重坐节反]$")
 _NO_NAME = re.compile(
     r"^(?:[我你他她它该这那此其本某各多全数另]|一[名位家个]|当地|有关|相关|部分)|[的了在是，,。；;：:\s()【】]|[0-9]+[人名个家]"
 )
 _AND = re.compile("、|(?<=..)(?:以及|[和与及])(?=..)")
 _LATIN = re.compile("[a-z]+")
 _WRAPPING = re.compile(r"[（(][^）)]*[）)]|[“”「」『』《》\"]")
+
+
+def regions(text: str) -> list[str]:
+    """The names of the counties, cities and the like in a `plain` text: the two characters before 县 or 市."""
+    return [name for name in _NAMED_REGION.findall(text) if not _NO_REGION.search(name)]
 
 
 class Name(NamedTuple):

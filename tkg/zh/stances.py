@@ -24,8 +24,12 @@ _LOOKS_BACK = re.compile(
     r"[”」]?(?:案|事件|事故|一案|一事|之?后(?!续)|以来|[0-9一二两三四五六七八九十]+[多余]?(?:天|周年|个月))"
 )
 _NUMBER = "[0-9]+|[一二两三四五六七八九十百]+"
-_TOLL = re.compile(rf"(?<![0-9.,万千])({_NUMBER})[多余]?[人名]")
-_ORDINAL = re.compile(rf"第({_NUMBER})([次轮届场批期波回])|([一二再终首])([审次轮])|({_NUMBER})(号)(?![0-9上下凌晚早])")
+_COUNT = rf"(?<![0-9.,万千])({_NUMBER})[多余]?"
+_DEAD = re.compile(
+    rf"{_COUNT}(?:[人名]\w{{0,3}}?(?:死亡|遇难|丧生|身亡|罹难)|死(?![刑缓]))|(?:死亡|遇难|罹难)(?:人数)?\w?[升增]至{_COUNT}人"
+)
+_INJURED = re.compile(rf"{_COUNT}(?:[人名]\w{{0,3}}?受伤|伤(?!亡))")
+_ORDINAL = re.compile(rf"第({_NUMBER})([次轮届场批期波回])|([一二首])([审次轮])|([0-9]\.[0-9])(级)|({_NUMBER})(号)(?![0-9上下凌晚早])")
 _FIGURE = re.compile(r"(?<![0-9.])[0-9]+(?:[.,][0-9]+)*(?![0-9.年月日时点分:])")
 
 
@@ -58,21 +62,20 @@ def looks_back(sentence: str, trigger: Span) -> bool:
     return bool(_LOOKS_BACK.match(sentence, trigger[1])) or sentence[trigger[1] - 1] == "案"
 
 
-def toll(line: str, trigger: str) -> int | None:
-    """The number of people that a `plain` line counts just before a trigger, as in 造成5人死亡."""
-
-    end = line.find(trigger)
-    counts = [count for count in _TOLL.finditer(line, 0, max(end, 0)) if end - count.end() <= 4]
-    return int(value) if counts and (value := read_number(counts[-1][1])) is not None else None
+def toll(line: str, *, injured: bool = False) -> int | None:
+    """The number of the dead, or of the injured, that a `plain` line gives."""
+    found = (_INJURED if injured else _DEAD).search(line)
+    count = read_number(next(filter(None, found.groups()))) if found else None
+    return int(count) if count else None
 
 
 def ordinals(text: str) -> list[str]:
-    """What numbers one of a series, such as 第三轮, 二审 or 14号, with the numbers in one spelling."""
+    """What numbers one of a series, such as 第三轮, 二审, 14号 or 6.1级, with the numbers in one spelling."""
 
     found = []
     for match in _ORDINAL.finditer(text):
         count, unit = (group for group in match.groups() if group)
-        found.append(f"{1.0 if count == '首' else read_number(count) or count}{unit}")
+        found.append(f"{1 if count == '首' else read_number(count) or 0:g}{unit}")
     return found
 
 
