@@ -32,6 +32,8 @@ _LEAD_WEIGHT = 0.5
 _PLACE_WEIGHT = 0.6
 """Two stories of one town share its name and little else."""
 _MOST_BRIEFS = 40
+_UNRELATED_SHARE = 0.85
+"""This many paragraphs must be unrelated to make a round-up of an article whose headline does not say so."""
 _PARAGRAPH_START = re.compile(r"[\r\n]\s*$")
 
 
@@ -168,8 +170,10 @@ def _brief_starts(title: str, sentences: Sentences, sentence_terms: Sequence[lis
             if cosine(vector, current if announced else said) < 0.06 and not GOES_ON.match(opening):
                 firsts.append(first)
                 current = {}
+            elif not announced and long_ones - len(firsts) >= (1 - _UNRELATED_SHARE) * len(starts):
+                return [0]
         for term, weight in vector.items():
             said[term] = current[term] = max(said.get(term, 0.0), weight)
         after_heading = is_heading
-    is_round_up = announced or (len(firsts) >= 3 and len(firsts) - 1 >= 0.85 * long_ones)
+    is_round_up = announced or (len(firsts) >= 3 and len(firsts) - 1 >= _UNRELATED_SHARE * long_ones)
     return firsts[:_MOST_BRIEFS] if is_round_up else [0]

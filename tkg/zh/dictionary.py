@@ -14,9 +14,18 @@ _SHIPPED = Path(__file__).parent / "data" / "aliases.txt"
 _SPELLING = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ•‧・．", "abcdefghijklmnopqrstuvwxyz····")
 
 
+class _Plain(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = fold(chr(code)).translate(_SPELLING)
+        return self[code]
+
+
+_PLAIN = _Plain()
+
+
 def plain(text: str) -> str:
     """The spelling in which texts are compared: Simplified, half-width and lower case. Offsets stay valid."""
-    return fold(text).translate(_SPELLING)
+    return text.translate(_PLAIN)
 
 
 class Dictionary:
