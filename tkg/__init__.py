@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tkg.sources import Reject, SourceOptions
     from tkg.times import find_times
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analysis",
