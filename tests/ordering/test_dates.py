@@ -5,8 +5,9 @@ import numpy as np
 
 from tests.ordering.stories import bounds, dated, edges, leaning, random_story, story
 from tkg.ordering import resolve
-from tkg.ordering.bounds import Edges
-from tkg.ordering.dates import date_events, stated_dates
+from tkg.ordering.bounds import LabelledPairs
+from tkg.ordering.dates import date_events
+from tkg.ordering.own_dates import OwnDates
 from tkg.records import LABELS, Analysis, Document, Event
 from tkg.times import find_times
 from tkg.times.interval import Interval
@@ -74,13 +75,19 @@ def read(text, *events, published="2024-05-09T10:00"):
 def under(analysis, *order, confidence=0.99):
     """The analysis dated under edges such as (0, "BEFORE", 1)."""
     rows = [(a, b, LABELS.index(label), confidence) for a, label, b in order]
-    chosen = Edges(*map(np.array, zip(*rows, strict=True))) if rows else Edges.none()
-    return date_events(analysis, {event.id for event in analysis.events}, chosen)
+    chosen = LabelledPairs(*map(np.array, zip(*rows, strict=True))) if rows else LabelledPairs.none()
+    return date_events(analysis, {event.id for event in analysis.events}, chosen, OwnDates(analysis))
+
+
+def test_no_order_overrules_a_stated_date():
+    resolved = climb(dict.fromkeys(IN_TURN, leaning("AFTER", 0.999)))
+    assert edges(resolved)["e1 e3"] == "BEFORE"
+    assert spans(resolved)[::2] == [bounds("2024-05-03"), bounds("2024-05-05")]
 
 
 def test_only_a_stated_date_is_firm():
     analysis = read("船队3日出海。船长受访。", "出海 t1", "受访 t1")
-    assert stated_dates(analysis) == {"e1": bounds("2024-05-03")}
+    assert OwnDates(analysis).stated == {"e1": bounds("2024-05-03")}
 
 
 def test_a_stated_date_outranks_any_number_of_carried_ones():
@@ -113,7 +120,7 @@ def test_remote_background_gives_no_lower_bound():
 def test_an_event_over_a_range_has_the_whole_range():
     analysis = read("大会3日至5日举行，代表发言。", "举行 t2", "发言 t1")
     assert set(spans(under(analysis))) == {("2024-05-03T00:00:00", "2024-05-05T23:59:59")}
-    assert len(stated_dates(analysis)) == 2
+    assert len(OwnDates(analysis).stated) == 2
 
 
 def test_a_page_stamp_gives_a_day_and_no_minute():

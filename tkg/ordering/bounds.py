@@ -14,7 +14,7 @@ _OPEN_START, _OPEN_END = 0, 10**14
 _NOT_DIGITS = str.maketrans("", "", "-T:")
 
 
-class Edges(NamedTuple):
+class LabelledPairs(NamedTuple):
     """The chosen label of each pair of events, as arrays of one length."""
 
     source: np.ndarray
@@ -25,7 +25,7 @@ class Edges(NamedTuple):
     confidence: np.ndarray
 
     @classmethod
-    def none(cls) -> "Edges":
+    def none(cls) -> "LabelledPairs":
         return cls(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), np.zeros(0))
 
 
@@ -35,7 +35,7 @@ class BoundPropagator:
     An edge is contradicted when an event that is before or overlaps another starts after that one's latest end.
     """
 
-    def __init__(self, size: int, edges: Edges) -> None:
+    def __init__(self, size: int, edges: LabelledPairs) -> None:
         self._earliest, self._latest = np.full(size, _OPEN_START), np.full(size, _OPEN_END)
         source, target, label, confidence = edges
         forward, backward = (label == _BEFORE) | (label == _OVERLAP), (label == _AFTER) | (label == _OVERLAP)

@@ -7,9 +7,9 @@ import numpy as np
 
 from tkg.errors import ConflictError, NotFoundError
 from tkg.ordering import reasons
-from tkg.ordering.dates import linked_dates
 from tkg.ordering.end_points import EndPoints
 from tkg.ordering.labelling import AFTER, BEFORE, OVERLAP, UNKNOWN, Pairs, in_text_order
+from tkg.ordering.own_dates import OwnDates
 from tkg.ordering.rules import first_mentions, time_name
 from tkg.records import LABELS, Analysis, Correction, DateCorrection, OrderCorrection
 
@@ -109,7 +109,7 @@ def corrected_pairs(analysis: Analysis, pairs: Pairs) -> Iterator[tuple[int, int
     """The number, label, confidence and reason of each pair that a correction orders: by a date, then by name."""
     events = analysis.events
     if fixed := corrected_dates(analysis):
-        dates, times = linked_dates(analysis), {time.id: time_name(time) for time in analysis.times}
+        dates, times = OwnDates(analysis).linked, {time.id: time_name(time) for time in analysis.times}
         names = {event.id: times.get(event.linked_time or "") for event in events}
         names |= {event: reasons.CORRECTED_DATE.format(value=fix.value, id=fix.id) for event, fix in fixed.items()}
         for row, (first, second) in enumerate(pairs):

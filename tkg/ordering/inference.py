@@ -8,13 +8,14 @@ import numpy as np
 
 from tkg.errors import UsageError
 from tkg.ordering.baselines import as_constraints, solve_as_paper
-from tkg.ordering.bounds import Edges
+from tkg.ordering.bounds import LabelledPairs
 from tkg.ordering.corrections import Demands, corrected_dates, corrected_pairs, demanded_labels, placed_events
-from tkg.ordering.dates import date_events, linked_dates, stated_dates
+from tkg.ordering.dates import date_events
 from tkg.ordering.evidence import adjusted_probabilities, weigh
 from tkg.ordering.explanation import Explanation
 from tkg.ordering.labelling import NO_LABEL, UNKNOWN, Pairs, of_labels
 from tkg.ordering.objective import order_by_dates, required_by_text, scores, with_demands
+from tkg.ordering.own_dates import OwnDates
 from tkg.ordering.rules import RULES, apply_rules
 from tkg.ordering.solver import Solution, solve
 from tkg.ordering.weights import RuleWeights
@@ -38,10 +39,10 @@ def resolve(
 
     findings = apply_rules(scored, weights.type_pairs) if inference in ("full", "dgim") else {}
     findings = {rule: found for rule, found in findings.items() if rule not in without}
-    added = weigh(findings, weights)
+    added, own_dates = weigh(findings, weights), OwnDates(scored)
     if inference == "full":
         probabilities = adjusted_probabilities(scored, added, weights, without)
-        labels, proven = _solve_full(scored, pairs, placed, probabilities, demands, without, effort)
+        labels, proven = _solve_full(scored, pairs, placed, own_dates, probabilities, demands, without, effort)
     else:
         probabilities, findings = scored.candidates.probabilities, as_constraints(findings)
         required = with_demands(pairs, np.full(len(pairs), NO_LABEL), demands)
@@ -55,8 +56,10 @@ def resolve(
     for row, certainty, _ in corrected:
         confidence[row] = certainty
     # The paper's orders need not fit a timeline, so no date is carried along them.
-    edges = Edges(pairs.first, pairs.second, labels, confidence) if inference == "full" else Edges.none()
-    dated = date_events(scored, placed, edges)
+    edges = (
+        LabelledPairs(pairs.first, pairs.second, labels, confidence) if inference == "full" else LabelledPairs.none()
+    )
+    dated = date_events(scored, placed, edges, own_dates)
 
     explanation = Explanation(dated, labels)
     for row, _, reason in reversed(corrected):
@@ -84,6 +87,7 @@ def _solve_full(
     analysis: Analysis,
     candidates: Pairs,
     placed: Collection[str],
+    own_dates: OwnDates,
     probabilities: np.ndarray,
     demands: Demands,
     without: Collection[str],
@@ -94,9 +98,9 @@ def _solve_full(
     rows = np.flatnonzero(on_timeline[candidates.first] & on_timeline[candidates.second])
     pairs, fixed = candidates.select(rows), corrected_dates(analysis)
     corrected = np.array([event.id in fixed for event in analysis.events], bool)
-    by_links = order_by_dates(analysis, pairs, linked_dates(analysis))
+    by_links = order_by_dates(analysis, pairs, own_dates.linked)
     worth = scores(probabilities[rows], by_links, corrected[pairs.first] | corrected[pairs.second])
-    required = required_by_text(analysis, pairs, order_by_dates(analysis, pairs, stated_dates(analysis)), without)
+    required = required_by_text(analysis, pairs, order_by_dates(analysis, pairs, own_dates.stated), without)
     labels = np.full(len(candidates), UNKNOWN)
     labels[rows], proven = solve(pairs, worth, with_demands(pairs, required, demands), effort)
     return Solution(labels, proven)

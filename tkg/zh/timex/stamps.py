@@ -17,8 +17,7 @@ _SIGN_OFF = re.compile(r"1[01][0-9]{5}")
 
 def is_dateline(text: str, start: int, end: int) -> bool:
     """Whether the span is the day of 新华社北京5月12日电, （巴黎15日专电） or 路透伦敦7月5日 -."""
-    words = fold(text[start:end])
-    if not _DAY.search(words):
+    if not text.endswith(("日", "号", "號"), start, end) or not _DAY.search(words := fold(text[start:end])):
         return False
     after = fold(text[end : end + 10])
     if after.startswith((" -", " –")):
@@ -28,8 +27,7 @@ def is_dateline(text: str, start: int, end: int) -> bool:
 
 def is_stamp(text: str, start: int, end: int) -> bool:
     """Whether the span is a page's own time, as in 发布时间：2024-03-06 10:22, or a sign-off such as 1130306."""
-    words = fold(text[start:end])
-    if not words[:2].isdigit():
+    if not text[start : start + 2].isdigit():
         return False
     labelled = _LABELLED.search(fold(text[max(start - 6, 0) : start])) or _CREDIT.match(fold(text[end : end + 8]))
-    return bool(labelled or _SIGN_OFF.fullmatch(words))
+    return bool(labelled or _SIGN_OFF.fullmatch(text, start, end))
