@@ -1,3 +1,4 @@
 // Delete the BEFORE edges of the document $key.
-MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:BEFORE]->(:Event)
+MATCH (d:Document {id: $key})-[m:MENTIONS]->(e:Event)-[r:BEFORE]->(other:Event)
+// HINT (((d JOIN m) JOIN e) JOIN r) JOIN other
 DELETE r

@@ -1,3 +1,4 @@
 // Delete the OVERLAP edges of the document $key.
-MATCH (d:Document {id: $key})-[:MENTIONS]->(e:Event)-[r:OVERLAP]->(:Event)
+MATCH (d:Document {id: $key})-[m:MENTIONS]->(e:Event)-[r:OVERLAP]->(other:Event)
+// HINT (((d JOIN m) JOIN e) JOIN r) JOIN other
 DELETE r

@@ -36,12 +36,15 @@ class Transaction(ABC):
 
     def run(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The result of a named query, by column."""
-        columns, rows = self.execute(named_query(name), parameters)
+        columns, rows = self.execute(self._named(name), parameters)
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def rows(self, name: str, /, **parameters: Any) -> Sequence[Row]:
         """The result of a named query, by position."""
-        return self.execute(named_query(name), parameters)[1]
+        return self.execute(self._named(name), parameters)[1]
+
+    def _named(self, name: str) -> str:
+        return named_query(name)
 
     @abstractmethod
     def each(self, name: str, keys: Iterable[str], /, **parameters: Any) -> Sequence[Row]:

@@ -43,7 +43,7 @@ class EmbeddedTransaction(Transaction):
             return result.get_column_names(), cast("list[Row]", result.get_all())
 
     def each(self, name: str, keys: Iterable[str], /, **parameters: Any) -> Sequence[Row]:
-        query = named_query(name)
+        query = self._named(name)
         return [row for key in dict.fromkeys(keys) for row in self.execute(query, {**parameters, "key": key})[1]]
 
     def add(self, table: Table, rows: Sequence[Row]) -> None:
@@ -85,6 +85,13 @@ class EmbeddedTransaction(Transaction):
         for statement in schema_statements(nodes, edges):
             self.execute(statement, {})
         return True
+
+    def _named(self, name: str) -> str:
+        """The planner often scans a table where it could follow edges from a key. A query's `// HINT` line stops that.
+
+        It is written as a comment because Neo4j has no such clause.
+        """
+        return named_query(name).replace("\n// HINT ", "\nHINT ")
 
     def _load(self, table: Table, lines: Iterable[bytes]) -> None:
         with _temporary_file(lines) as file:
