@@ -1,6 +1,6 @@
 """Kill `tkg ingest` at random moments, and see that nothing is lost.
 
-    python benchmarks/kills.py NEWS/broadcast-2025.jsonl.gz [--kills 50] [--items 700] [--neo4j bolt://localhost:7687]
+    python benchmarks/kills.py FEED [--kills 50] [--items 700] [--neo4j bolt://localhost:7687]
 
 After every `kill -9`, `check` must pass and no worker may be left. The same ingest is started again, and killed again,
 until one runs to its end; the graph must then equal that of a clean run, and the next round starts from nothing.
@@ -22,13 +22,18 @@ from speed_runs import TKG, delete_all, measure, read_news, require_empty, write
 import tkg
 from tkg.errors import DatabaseError
 
-LINKS = "MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id, b.id ORDER BY a.id, b.id"
+LINKS = (
+    "MATCH (e:Event)-[:INSTANCE_OF]->(c:EventCluster)-[:IN_STORY]->(s:Story) "
+    "RETURN e.id, c.id, c.summary, c.state, c.earliest, c.latest, c.salience, s.id, s.title ORDER BY e.id",
+    "MATCH (a:EventCluster)-[r:PRECEDES]->(b:EventCluster) RETURN a.id, b.id, r.confidence ORDER BY a.id, b.id",
+    "MATCH (a:Entity)-[:ALIAS_OF]->(b:Entity) RETURN a.name, b.name ORDER BY a.name, b.name",
+)
 
 
 def digest(db: str) -> str:
     with tkg.open_graph(db, create=False) as graph:
         graph.export(export := io.StringIO())
-        return hashlib.sha256(f"{export.getvalue()}{graph.cypher(LINKS)}".encode()).hexdigest()
+        return hashlib.sha256(f"{export.getvalue()}{[graph.cypher(query) for query in LINKS]}".encode()).hexdigest()
 
 
 def checked_count(db: str) -> int:
@@ -71,7 +76,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--neo4j", metavar="ADDRESS", help="an empty database, in place of the embedded one")
     options = parser.parse_args()
-    documents = read_news([options.news])[: options.items]
+    documents = read_news(options.news)[: options.items]
     chance = random.Random(options.seed)
     if options.neo4j:
         require_empty(options.neo4j)

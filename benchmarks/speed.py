@@ -1,9 +1,12 @@
-"""Each stage's share, documents a second, peak memory, and every ratio of docs/performance.md, in one run.
+"""Every figure of docs/performance.md.
 
-    python benchmarks/speed.py NEWS/broadcast-2025.jsonl.gz [MORE NEWS ...] [--neo4j bolt://localhost:7687]
+    python benchmarks/speed.py FEED OTHER_FEED [--neo4j bolt://localhost:7687] [--keep DIR] [--only PART]
 
-The first 800 items are the sample; all the items, in the order given, are the archive. Commands are timed from outside
-by the clock on the wall, start-up included, so run it on a quiet machine. It needs the `benchmarks` extra.
+FEED is loaded whole. OTHER_FEED gives the sample, which should be in Simplified script for the comparison with jieba.
+With --keep, the graphs stay in DIR (first.db, feed.db and both.db), and later runs of single parts use them.
+
+Commands are timed from outside, start-up included, both by the clock and in CPU time. The clock only counts on a quiet
+machine. It needs Linux and the `benchmarks` extra.
 """
 
 import argparse
@@ -13,185 +16,207 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 
-from inference import compare
-from speed_runs import TKG, Run, delete_all, measure, read_news, require_empty, write_news
+from speed_runs import (
+    TKG,
+    Run,
+    copy_graph,
+    delete_all,
+    graph_files,
+    measure,
+    read_news,
+    remove_graph,
+    require_empty,
+    write_news,
+)
 from speed_stages import stage_seconds
 
 import tkg
 from tkg.errors import NotFoundError
 
-PARTS = ("stages", "ingest", "inference", "length", "archive", "server")
-ILP_ITEMS = 100
-SHORT = 6_000
-"""The characters of the shorter document; the longer has ten times as many."""
-EDGE = 2_000
-"""How many items the first and the last stretch of the archive have."""
+PARTS = ("feed", "small", "both", "questions", "sample", "neo4j", "stages", "check")
+STRETCH = 1_000
+"""How many articles the first and the last stretch of the feed have."""
+SMALL_BATCHES = 5
+STAGES_ARTICLES = 150
 
 TAG = """
-import json, sys, time, jieba, jieba.posseg
+import json, sys, jieba, jieba.posseg
 jieba.setLogLevel(60)
-jieba.initialize()
-texts = [json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8")]
-start = time.perf_counter()
-for text in texts:
-    jieba.posseg.lcut(text)
-print(time.perf_counter() - start)
+for line in open(sys.argv[1], encoding="utf-8"):
+    jieba.posseg.lcut(json.loads(line)["text"])
 """
-EVENTS = """MATCH (e:Event {status: 'past'})-[:INVOLVES]->(n:Entity)
-RETURN e.id AS id, n.name + e.text AS words ORDER BY id, words"""
-OPEN = "import sys, ladybug; ladybug.Connection(ladybug.Database(sys.argv[1], read_only=True))"
+DEVELOPMENTS = """MATCH (c:EventCluster) RETURN c.report AS id, c.summary AS words
+ORDER BY c.articles DESC, c.id LIMIT 20"""
 
 
-def report(what: str, ours: float, theirs: float, target: str, note: str = "") -> None:
-    print(f"{what:58}{ours / theirs:7.2f}x  (target {target}; {ours:.3g} s against {theirs:.3g} s{note})", flush=True)
+def report(what: str, figure: str, target: str = "", note: str = "") -> None:
+    print(f"{what:62}{figure:>10}  {'target ' + target if target else '':16}{note}", flush=True)
 
 
-def median_seconds(work: Callable[[], object], repeats: int = 7) -> float:
+def compare(what: str, ours: Sequence[Run], theirs: Sequence[Run], target: str) -> None:
+    clock, cpu = (
+        [statistics.mean(getattr(run, name) for run in runs) for runs in (ours, theirs)]
+        for name in ("seconds", "cpu_seconds")
+    )
+    note = (
+        f"{clock[0]:.1f} s against {clock[1]:.1f} s; CPU {cpu[0] / cpu[1]:.2f}x, {cpu[0]:.1f} s against {cpu[1]:.1f} s"
+    )
+    report(what, f"{clock[0] / clock[1]:.2f}x", target, note)
+
+
+def warm_cpu_seconds(calls: Sequence[Callable[[], object]]) -> float:
+    """The median over the calls, each timed the second time that it is made."""
     seconds = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds)
-
-
-def characters(documents: Sequence[tkg.Document]) -> int:
-    return sum(len(document.text) for document in documents)
+    for call in calls * 2:
+        start = time.process_time()
+        with suppress(NotFoundError):
+            call()
+        seconds.append(time.process_time() - start)
+    return statistics.median(seconds[len(calls) :])
 
 
 class Benchmark:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options = options
         self.folder = folder
-        self.documents = read_news(options.news)
-        self.sample = self.documents[: options.items]
-        self.settings = tkg.Settings(model=options.model)
+        self.articles = read_news(options.feed)[: options.limit]
+        self.others = read_news(options.other_feed)[: options.limit]
+        self.embedded_sample: Run | None = None
+
+    def feed(self) -> None:
+        articles, db = self.articles, self.folder / "feed.db"
+        remove_graph(db)
+        stretch = min(STRETCH, len(articles) // 3)
+        first, last = articles[:stretch], articles[-stretch:]
+        runs = [self._ingest(first, db)]
+        copy_graph(db, self.folder / "first.db")
+        runs += [self._ingest(articles[stretch:-stretch], db), self._ingest(last, db)]
+        with tkg.open_graph(db) as graph:
+            stats = graph.stats()
+        count, cpu = stats["documents"], sum(run.cpu_seconds for run in runs)
+        counts = ", ".join(
+            f"{stats[name] / count:.0f} {name}" for name in ("events", "candidates", "before", "overlap")
+        )
+        print(f"{count:,} articles of {sum(len(a.text) for a in articles) / count:.0f} characters, {counts} each")
+        report("time", f"{sum(run.seconds for run in runs):,.0f} s", note=f"CPU {cpu:,.0f} s")
+        report("written to disk", f"{sum(run.written_bytes for run in runs) / 1e9:.1f} GB")
+        report("on disk an article", f"{sum(f.stat().st_size for f in graph_files(db)) / count / 1e3:.0f} KB", "70 KB")
+        report("peak memory of all processes", f"{max(run.peak_bytes for run in runs) / 1e9:.2f} GB", "1.5 GB")
+        report(
+            "the writing process's share of CPU time", f"{sum(run.own_cpu_seconds for run in runs) / cpu:.0%}", "20%"
+        )
+        report("articles whose order is proven best", f"{1 - stats['unproven'] / count:.0%}", "90%")
+        compare(f"the last {stretch:,} articles against the first", runs[-1:], runs[:1], "1.3x")
+        report("  their text", f"{sum(len(a.text) for a in last) / sum(len(a.text) for a in first):.2f}x")
+
+    def small(self) -> None:
+        """Several batches in a row, so that the mean includes the checkpoint that one of them pays for."""
+        whole, empty = copy_graph(self.folder / "feed.db", self.folder / "small.db"), self.folder / "empty.db"
+        into_whole, into_empty = [], []
+        for start in range(0, 3 * SMALL_BATCHES, 3):
+            remove_graph(empty)
+            tkg.open_graph(empty).close()
+            into_whole.append(self._ingest(self.others[start : start + 3], whole, workers=1))
+            into_empty.append(self._ingest(self.others[start : start + 3], empty, workers=1))
+        compare("three articles into the whole graph, against an empty one", into_whole, into_empty, "2x")
+        report(
+            "  written to disk, median", f"{statistics.median(run.written_bytes for run in into_whole) / 1e6:.1f} MB"
+        )
+        remove_graph(whole)
+
+    def both(self) -> None:
+        run = self._ingest(self.others, copy_graph(self.folder / "feed.db", self.folder / "both.db"))
+        note = f"CPU {run.cpu_seconds:,.0f} s, peak memory {run.peak_bytes / 1e9:.2f} GB"
+        report(f"{len(self.others):,} articles of the other feed on top", f"{run.seconds:,.0f} s", note=note)
+
+    def questions(self) -> None:
+        """About the most reported developments of the first stretch, which both graphs hold."""
+        large = self.folder / ("both.db" if (self.folder / "both.db").exists() else "feed.db")
+        with tkg.open_graph(self.folder / "first.db", create=False) as graph:
+            asked = graph.cypher(DEVELOPMENTS)
+        seconds, sizes = [], []
+        for db in (large, self.folder / "first.db"):
+            with tkg.open_graph(db, create=False) as graph:
+                calls = {
+                    "ask": [partial(graph.ask, f"{row['words']}是什么时候") for row in asked],
+                    "timeline": [partial(graph.timeline, row["words"]) for row in asked],
+                    "event": [partial(graph.event, row["id"]) for row in asked],
+                }
+                seconds.append({name: 1000 * warm_cpu_seconds(own) for name, own in calls.items()})
+                sizes.append(graph.stats()["documents"])
+        for name in ("ask", "timeline"):
+            ours, theirs = seconds[0][name], seconds[1][name]
+            what = f"`{name}` on {sizes[0]:,} articles against {sizes[1]:,}"
+            report(what, f"{ours / theirs:.2f}x", "2x", f"CPU {ours:.0f} ms against {theirs:.0f} ms")
+        ours, theirs = seconds[0]["ask"], seconds[0]["event"]
+        report("a warm `ask` against one event by id", f"{ours / theirs:.0f}x", "50x", f"against {theirs:.1f} ms")
+
+    def sample(self) -> None:
+        tagging = measure(sys.executable, "-c", TAG, write_news(self.folder / "part.jsonl", self._sample()))
+        what = f"ingest of {len(self._sample())} articles against jieba.posseg"
+        compare(what, [self._embedded_sample()], [tagging], "1.7x")
+
+    def neo4j(self) -> None:
+        if db := self.options.neo4j:
+            # A first, smaller load warms up the server's compiler and plan cache.
+            for articles in (self._sample()[:40], self._sample()):
+                run = self._ingest(articles, db)
+                delete_all(db, articles)
+            compare(
+                "ingest into Neo4j against embedded (CPU: without the server)", [run], [self._embedded_sample()], "2x"
+            )
 
     def stages(self) -> None:
-        news = write_news(self.folder / "sample.jsonl", self.sample)
-        seconds = stage_seconds(news, self.folder / "stages.db", self.options.model)
+        articles = self.articles[:STAGES_ARTICLES]
+        remove_graph(db := self.folder / "stages.db")
+        seconds = stage_seconds(articles, db, self.options.model)
         for stage, spent in [*seconds.items(), ("all", seconds.total())]:
-            print(f"{stage:58}{spent / seconds.total():8.1%}{1000 * spent / len(self.sample):8.2f} CPU-ms a document")
+            report(
+                stage, f"{spent / seconds.total():.0%}", note=f"{1000 * spent / len(articles):.1f} CPU-ms an article"
+            )
 
-    def ingest(self) -> None:
-        embedded = self._ingest(self.sample, self.folder / "sample.db")
-        self._print_load("the sample", self.sample, [embedded])
-        tagging = measure(sys.executable, "-c", TAG, write_news(self.folder / "sample.jsonl", self.sample))
-        note = f", {tagging.seconds:.3g} s with its start-up"
-        report("ingest against jieba.posseg alone", embedded.seconds, float(tagging.output), "<= 3x", note)
-        if self.options.neo4j:
-            # The first load warms up the server's compiler and plan cache.
-            for _ in range(2):
-                neo4j = self._ingest(self.sample, self.options.neo4j)
-                delete_all(self.options.neo4j, self.sample)
-            report("ingest into Neo4j against embedded", neo4j.seconds, embedded.seconds, "<= 2x")
+    def check(self) -> None:
+        run = measure(*TKG, "check", "--db", self.folder / "feed.db")
+        report("`check` passes on the feed", f"{run.seconds:,.0f} s", note=f"CPU {run.cpu_seconds:,.0f} s")
 
-    def inference(self) -> None:
-        analyses = list(tkg.analyze_all(self.sample[:ILP_ITEMS], settings=self.settings))
-        ours, ilp, proven = compare(analyses)
-        report("the plain ILP against our inference", ilp, ours, ">= 20x", f"; {proven:.0%} proven optimal")
+    def _sample(self) -> list[tkg.Document]:
+        return self.others[: self.options.items]
 
-    def length(self) -> None:
-        """In this process, with the model loaded: start-up would hide the difference."""
-        text = ""
-        for document in cycle(self.documents):
-            text += document.text + "\n"
-            if len(text) >= 10 * SHORT:
-                break
-        tkg.analyze(replace(self.documents[0], text=text[: SHORT // 2]), settings=self.settings)
-        # Each tenth of the long text in turn, since one of them alone may be far denser than the rest.
-        short = [self._ingest_text(text[start : start + SHORT]) for start in range(0, 10 * SHORT, SHORT)]
-        long = self._ingest_text(text[: 10 * SHORT])
-        report(f"{10 * SHORT:,} characters against {SHORT:,}", long, statistics.mean(short), "<= 15x")
+    def _embedded_sample(self) -> Run:
+        if self.embedded_sample is None:
+            remove_graph(db := self.folder / "sample.db")
+            self.embedded_sample = self._ingest(self._sample(), db)
+        return self.embedded_sample
 
-    def archive(self) -> None:
-        documents, db = self.documents, self.folder / "archive.db"
-        tenth = len(documents) // 10
-        edge = min(EDGE, tenth)
-        first, last = documents[:edge], documents[-edge:]
-        runs = [self._ingest(first, db), self._ingest(documents[edge:tenth], db)]
-        questions = self._questions(db)
-        on_tenth = self._before(db, questions)
-        runs += [self._ingest(documents[tenth:-edge], db), self._ingest(last, db)]
-        self._print_load("the archive", documents, runs)
-        print(f"the archive: {db.stat().st_size / len(documents):,.0f} bytes a document on disk")
-        checked = measure(*TKG, "check", "--db", db)
-        print(f"the archive: check passes in {checked.seconds:.1f} s")
-        note = f"; {characters(last) / characters(first):.2f}x the text"
-        report(f"the last {edge:,} items against the first", runs[-1].seconds, runs[0].seconds, "<= 1.3x", note)
-        report("`before X` on the archive against a tenth of it", self._before(db, questions), on_tenth, "<= 2x")
-        command = [median_seconds(partial(measure, *TKG, "before", x, "--db", db), 3) for x in questions[:6]]
-        opening = median_seconds(partial(measure, sys.executable, "-c", OPEN, db))
-        report("`tkg before X` against Python opening the database", statistics.median(command), opening, "<= 2x")
-
-    def server(self) -> None:
-        if db := self.options.neo4j:
-            self._print_load("the archive in Neo4j", self.documents, [self._ingest(self.documents, db)])
-            checked = measure(*TKG, "check", "--db", db)
-            print(f"the archive in Neo4j: check passes in {checked.seconds:.1f} s; it is left in the database")
-
-    def _ingest(self, documents: Sequence[tkg.Document], db: str | Path) -> Run:
-        if not documents:
-            return Run(0, 0, "")
-        news = write_news(self.folder / "part.jsonl", documents)
+    def _ingest(self, articles: Sequence[tkg.Document], db: str | Path, workers: int | None = None) -> Run:
+        news = write_news(self.folder / "part.jsonl", articles)
         model = ("--model", self.options.model) if self.options.model else ()
-        return measure(*TKG, "ingest", news, "--db", db, "--workers", self.options.workers, *model, memory=True)
-
-    def _ingest_text(self, text: str) -> float:
-        document = replace(self.documents[0], text=text)
-        with tempfile.TemporaryDirectory() as folder, tkg.open_graph(f"{folder}/tkg.db") as graph:
-            return median_seconds(partial(graph.ingest, document, settings=self.settings), 1)
-
-    def _questions(self, db: Path) -> list[str]:
-        """Events from all over the graph, each by its id and by its own words."""
-        questions = []
-        with tkg.open_graph(db) as graph:
-            found = graph.cypher(EVENTS)
-            for row in found[:: len(found) // 20 + 1]:
-                try:
-                    graph.before(row["words"])
-                except NotFoundError:
-                    continue
-                questions += [row["id"], row["words"]]
-        return questions
-
-    def _before(self, db: Path, questions: list[str]) -> float:
-        """The median over the questions, each asked once of a graph that has just been opened."""
-        seconds = []
-        for x in questions:
-            with tkg.open_graph(db) as graph:
-                seconds.append(median_seconds(partial(graph.before, x), 1))
-        return statistics.median(seconds)
-
-    def _print_load(self, what: str, documents: Sequence[tkg.Document], runs: list[Run]) -> None:
-        seconds, peak = sum(run.seconds for run in runs), max(run.peak_bytes for run in runs)
-        print(
-            f"{what}: {len(documents):,} documents, {characters(documents):,} characters in {seconds:.1f} s; "
-            f"{len(documents) / seconds:.1f} documents a second; peak memory of all processes {peak / 1e6:,.0f} MB",
-            flush=True,
-        )
+        return measure(*TKG, "ingest", news, "--db", db, "--workers", workers or self.options.workers, *model)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("news", type=Path, nargs="+")
-    parser.add_argument("--items", type=int, default=800, help="the size of the sample")
+    parser.add_argument("feed", type=Path)
+    parser.add_argument("other_feed", type=Path)
+    parser.add_argument("--items", type=int, default=400, help="the size of the sample")
+    parser.add_argument("--limit", type=int, help="take only this many articles of each feed")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--model")
-    parser.add_argument("--neo4j", metavar="ADDRESS", help="an empty database, for the rows that need Neo4j")
-    parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone; may be repeated")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="an empty folder to leave the databases in")
+    parser.add_argument("--neo4j", metavar="ADDRESS", help="an empty database, for the row that needs Neo4j")
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; may be repeated")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="a folder to leave the graphs in")
     options = parser.parse_args()
     if options.neo4j:
         require_empty(options.neo4j)
     print(f"tkg {tkg.__version__}, {os.cpu_count()} cores, {options.workers} workers")
-    with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(options, options.keep or Path(folder))
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = options.keep or Path(temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        benchmark = Benchmark(options, folder)
         for part in options.only or PARTS:
             print(f"\n# {part}", flush=True)
             getattr(benchmark, part)()

@@ -2,70 +2,55 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
-from tkg import ordering
+from tkg import linking, pipeline
 from tkg.garbage_collection import collect_rarely
-from tkg.graph import Transaction, connect, documents
-from tkg.ingestion.writer import BATCH_DOCUMENTS
-from tkg.pipeline import Analyzer
-from tkg.questions.indexing import index_documents
-from tkg.records import Analysis, Document
-from tkg.sources import read
-from tkg.times import anchor_on_events, find_times
+from tkg.graph import connect
+from tkg.ingestion.batches import BatchStore
+from tkg.ingestion.jobs import Job
+from tkg.ingestion.tasks import prepare_for_writing
+from tkg.records import Document
+
+WARM_UP = 10
 
 
 class Clock:
     def __init__(self) -> None:
         self.seconds: Counter[str] = Counter()
 
-    @contextmanager
-    def __call__(self, stage: str) -> Iterator[None]:
+    def timed(self, stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
         """Time spent in a stage within this one counts only there."""
-        start, inner = time.process_time(), self.seconds.total()
-        yield
-        self.seconds[stage] += time.process_time() - start - (self.seconds.total() - inner)
+
+        def call(*arguments: Any, **named: Any) -> Any:
+            start, inner = time.process_time(), self.seconds.total()
+            result = function(*arguments, **named)
+            self.seconds[stage] += time.process_time() - start - (self.seconds.total() - inner)
+            return result
+
+        return call
 
 
-def stage_seconds(news: Path, db: Path, model: str | None) -> Counter[str]:
-    """With the collector's pace and the one thread that a worker has."""
+def stage_seconds(articles: Sequence[Document], db: Path, model: str | None) -> Counter[str]:
+    """With the collector's pace and the one thread that a worker has, and without start-up."""
     collect_rarely()
-    clock, analyzer = Clock(), Analyzer(model)
-    with clock("reading the source"):
-        items = [item for item in read(news) if isinstance(item, Document)]
-    with clock("start-up: the model, the solver and 10 documents"):
-        for item in items[:10]:
-            analyzer.analyze(item)
-    with threadpool_limits(1):
-        analyses = [_analyze(item, analyzer, clock) for item in items]
-    with connect(db, create=True) as database:
-        for start in range(0, len(analyses), BATCH_DOCUMENTS):
-            with clock("storing"):
-                database.write(partial(_store, analyses[start : start + BATCH_DOCUMENTS], clock))
+    clock, analyzer = Clock(), pipeline.Analyzer(model)
+    for article in articles[:WARM_UP]:
+        prepare_for_writing(None, article, analyzer.analyze(article))
+    read = clock.timed("events and candidates", analyzer.read)
+    resolve = clock.timed("rules, solver and dates", analyzer.resolve)
+    prepare = clock.timed("rows and features for linking", partial(prepare_for_writing, None))
+    with ExitStack() as held:
+        held.enter_context(threadpool_limits(1))
+        held.enter_context(patch.object(pipeline, "find_times", clock.timed("times", pipeline.find_times)))
+        held.enter_context(patch.object(linking.Linker, "link", clock.timed("linking", linking.Linker.link)))
+        batch = [(Job(article, article.id, "new"), prepare(article, resolve(read(article)))) for article in articles]
+        clock.timed("storing", BatchStore(held.enter_context(connect(db, create=True))).write_in_bulk)(batch)
     return clock.seconds
-
-
-def _analyze(document: Document, analyzer: Analyzer, clock: Clock) -> Analysis:
-    model = analyzer.model
-    with clock("times"):
-        times = find_times(document.text, document.published, classifier=model.references)
-    with clock("events and candidates"):
-        events, candidates = model.reader.read(document, times)
-    with clock("times"):
-        times = anchor_on_events(document, times, events)
-    with clock("rules"):
-        analysis = Analysis(document, tuple(times), tuple(events), tuple(candidates), model.name)
-        analysis = ordering.attach_evidence(analysis, model.rules)
-    with clock("solver"):
-        return analyzer.resolve(analysis)
-
-
-def _store(batch: Sequence[Analysis], clock: Clock, tx: Transaction) -> None:
-    documents.store(tx, batch)
-    with clock("indexing and linking"):
-        index_documents(tx, batch)

@@ -13,6 +13,17 @@ from tkg.graph import connect
 MARK = "TkgTestDatabase"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """The tests that use Neo4j share one database, so `pytest -n 2 --dist loadgroup` must give them to one process."""
+    if config.pluginmanager.hasplugin("xdist"):
+        for item in items:
+            parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+            names = [*item.fixturenames, *(value for value in parameters if isinstance(value, str))]
+            if any(name == "neo4j" or name.startswith("neo4j_") for name in names):
+                item.add_marker(pytest.mark.xdist_group("neo4j"))
+
+
 @pytest.fixture(scope="session")
 def neo4j_driver():
     address = os.environ.get("TKG_TEST_NEO4J")
