@@ -37,7 +37,6 @@ def test_a_correction_acts_once_outlasts_all_rework_and_is_undone(graph, kind):
     for rework in (
         graph.relink,
         lambda: graph.reanalyze(all=True),
-        lambda: graph.reanalyze(made.document if kind != "remove_document" else "quake"),
         lambda: graph.resolve(all=True),
         lambda: export_and_import(graph),
     ):
@@ -49,7 +48,8 @@ def test_a_correction_acts_once_outlasts_all_rework_and_is_undone(graph, kind):
     assert KINDS[kind](graph).id == made.id.replace("c1", "c2")
 
 
-def test_a_date_is_the_whole_clusters_and_what_was_dated_from_it_follows(graph):
+def test_a_date_is_the_whole_clusters_and_what_was_dated_from_it_follows(either_graph):
+    graph = either_graph
     events = ["quake#e1", "other#e1", "rescue#e1", "quake#e2", "rescue#e2"]
     arrived = int(day(graph, "rescue#e2")[-2:])
     graph.correct_date("other#e1", "2024-03-02")

@@ -42,7 +42,9 @@ def test_an_event_that_the_new_analysis_misses_is_put_back(graph):
     assert graph.why(*kept.events).relation == "BEFORE"
 
 
-def test_every_kind_follows_a_revision_that_renumbers_the_events(graph):
+def test_every_kind_follows_a_revision_that_renumbers_the_events(either_graph):
+    graph = either_graph
+
     def revised(document):
         shifted = [(start + 5, end + 5) for start, end in document.triggers]
         return replace(document, text=f"官方证实。{document.text}", triggers=((2, 4), *shifted))
@@ -75,7 +77,8 @@ def test_a_pending_document_keeps_its_corrections_until_it_is_resolved(graph):
     assert (day(graph, "fire#e1"), graph.event("fire#e1").earliest[:10]) == ("2024-04-09", "2024-04-09")
 
 
-def test_another_article_under_the_id_of_a_removed_one_is_stored(graph):
+def test_another_article_under_the_id_of_a_removed_one_is_stored(either_graph):
+    graph = either_graph
     dated, removed = graph.correct_date("fire#e1", "2024-04-09"), graph.remove_document("fire")
     assert [one.dormant for one in graph.corrections()] == [True, False]
     assert graph.ingest(replace(BLAST, id="fire")).new == 1

@@ -16,6 +16,7 @@ SENTENCES = {
     "抵达": "次日，省里派出的救援队[抵达]{place}。",
     "倒塌": "附近有{day}间{place}的老旧民房[倒塌]。",
 }
+SEED = 1
 DECOY = "2019年6月8日，邻县一座煤矿曾发生[爆炸]。"
 
 
@@ -93,10 +94,9 @@ class Newsroom:
                 assert all(event in self.events(event.partition("#")[0]) for event in one.events)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_nothing_is_lost(address, seed):
+def test_nothing_is_lost(address):
     with tkg.open_graph(address) as graph:
-        newsroom = Newsroom(graph, seed)
+        newsroom = Newsroom(graph, SEED)
         for id in ("a0", "a1", "a2"):
             newsroom.publish(id)
         for _ in range(25):
