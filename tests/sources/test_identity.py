@@ -73,6 +73,10 @@ def test_items_side_by_side_in_a_feed_are_no_versions_of_each_other():
         assert (is_found(item), is_found(item, side_by_side=[STORED.id])) == (True, False)
 
 
+def test_an_article_replaces_its_caption_under_a_short_title():
+    assert is_found(arrival(title="图片"), replace(STORED, title="图片", text="码头一角。"))
+
+
 def test_an_article_is_found_under_the_id_that_it_was_given():
     assert is_found(arrival(text=EDITED, url=None, title=None), replace(STORED, id=identity.separate_id(STORED)))
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tkg.corrections import as_corrected
-from tkg.graph import Database, documents
+from tkg.graph import Database, documents, schema
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.run_stats import NAMED_IN_WARNINGS, RunStats
 from tkg.records import Document
@@ -67,6 +67,7 @@ class DuplicateTracker:
         self._memory = _Memory()
         self._unwritten: dict[str, Document] = {}
         self._unwritten_under: defaultdict[str, set[str]] = defaultdict(set)
+        self._publishers: dict[str, str | None] = {}
         self._warned: Counter[str] = Counter()
         stats.finished = []
 
@@ -90,6 +91,7 @@ class DuplicateTracker:
                 yield from self._place(search, lookup)
             else:
                 self._stats.count("unchanged")
+        self._write_publishers()
 
     def waiting(self) -> list[str]:
         """What is left for `choose` once the sources have ended: revisions, and articles whose id was taken."""
@@ -107,7 +109,7 @@ class DuplicateTracker:
         with self._database.reading() as tx:
             corrected = as_corrected(tx, [arrival.document for arrival in arrivals])
             searches = [
-                document and _Search.of(replace(arrival, document=document))
+                _Search.of(replace(arrival, document=document)) if document else None
                 for arrival, document in zip(arrivals, corrected, strict=True)
             ]
             found = documents.identified(tx, {key for search in searches if search for key in search.keys})
@@ -166,16 +168,23 @@ class DuplicateTracker:
 
     def _keep(self, document: Document, arrival: Arrival, written: Document, lookup: _Lookup) -> Iterator[Job]:
         """The stored analysis holds. It may yet lack its order, or its publisher."""
-        needs_order = self._resolve and document.id in lookup.unresolved
-        analyses = []
-        if document.id not in self._unwritten and (needs_order or document != written):
-            with self._database.reading() as tx:
-                analyses = documents.load(tx, [document.id])
-        if not analyses:
+        pending = []
+        if document.id not in self._unwritten:
+            if document != written:
+                self._publishers[document.id] = document.publisher
+            if self._resolve and document.id in lookup.unresolved:
+                with self._database.reading() as tx:
+                    pending = documents.load(tx, [document.id])
+        if not pending:
             self._stats.count("unchanged")
-        for analysis in analyses:
-            self._remember(document)
-            yield Job(replace(analysis, document=document), arrival.place, "unchanged", from_graph=document == written)
+        for analysis in pending:
+            self._remember(analysis.document)
+            yield Job(analysis, arrival.place, "unchanged", from_graph=True)
+
+    def _write_publishers(self) -> None:
+        if rows := list(self._publishers.items()):
+            self._database.write(lambda tx: tx.update(schema.DOCUMENT, ("publisher",), rows))
+            self._publishers.clear()
 
     def _meet(self, arrival: Arrival, document_id: str) -> bool:
         if arrival.is_live and document_id != arrival.document.id:
@@ -184,6 +193,7 @@ class DuplicateTracker:
 
     def _job(self, document: Document, arrival: Arrival, is_new: bool) -> Job:
         self._remember(document)
+        self._publishers.pop(document.id, None)
         self._stats.check_date(document)
         must_be_new = is_new and arrival.origin != "caller"
         return Job(document, arrival.place, "new" if is_new else "revised", must_be_new=must_be_new, arrival=arrival)

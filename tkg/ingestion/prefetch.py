@@ -20,7 +20,7 @@ class Prefetcher(Generic[Item]):
         self._failure: BaseException | None = None
         self._changed = threading.Condition()
         # A daemon, because a read of stdin or of a silent server cannot be called off.
-        threading.Thread(target=self._read, args=(items,), name="tkg-intake", daemon=True).start()
+        threading.Thread(target=self._read, args=(items,), name="tkg-prefetch", daemon=True).start()
 
     @property
     def exhausted(self) -> bool:

@@ -117,7 +117,7 @@ def _item(root: re.Match[str], xml: str, line: int, channel: dict[str, Any], con
     linked = any(link.get("rel") == "alternate" for link in entry.get("links", []))
     link = entry.get("link") if linked or "://" in entry.get("link", "") else None
     dated_by = next((name for name in _DATE_ELEMENTS if entry.get(name)), "")
-    source = entry.get("source") if isinstance(entry.get("source"), dict) else {}
+    source = entry["source"] if isinstance(entry.get("source"), dict) else {}
     record = {
         "id": _identity(entry.get("id"), channel.get("link") or channel.get("title") or content.name),
         "published": entry.get(dated_by),

@@ -72,7 +72,7 @@ def find_article(arrival: Arrival, candidates: list[Document], side_by_side: set
     item = _Profile(arrival.document)
     pairs = (_Pair(arrival, item, _Profile(each), each.id in side_by_side) for each in candidates)
     best = max((pair for pair in pairs if pair.is_one_article()), key=_Pair.closeness, default=None)
-    return best and best.old.document
+    return best.old.document if best else None
 
 
 def merge(arrival: Arrival, stored: Document) -> tuple[Document, str | None]:
@@ -216,14 +216,15 @@ class _Pair:
             return True
         if self.other_link:
             return not self.other_time and not self.side_by_side and self.overlap >= (0.9 if self.other_title else 0.6)
+        shorter, longer = sorted((len(self.new.words), len(self.old.words)))
         if self.days_apart:
             # An updated story grows, while a daily bulletin fills its template with other figures.
-            shorter, longer = sorted((len(self.new.words), len(self.old.words)))
             has_grown, is_soon = longer > 1.2 * shorter, self.days_apart <= _UPDATE_DAYS
             if has_grown and (is_soon or not self.other_title):
                 return self.overlap >= 0.7
             return self.overlap >= (0.85 if is_soon and not self.other_title else 0.95)
-        if self.same_title and len(self.new.title) >= _TELLING_TITLE:
+        is_fragment = self.same_id and self.new.has_own_id and shorter < _FRAGMENT_SHARE * longer
+        if self.same_title and (len(self.new.title) >= _TELLING_TITLE or is_fragment):
             is_doubtful = self.side_by_side or self.other_time or self.other_id
             return not is_doubtful or self.overlap >= 0.25
         published = self.new.document.published
