@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from ortools.linear_solver.pywraplp import Solver
 
-from tkg.ordering.program import Program
+from tkg.ordering.program import Matrix, Program
 
 # The programs are small and their linear relaxations nearly exact, so all but the LP and the search is turned off.
 _PARAMETERS = """
@@ -28,27 +28,41 @@ class Outcome(NamedTuple):
 
 def minimize(program: Program, free: np.ndarray, work: float) -> Outcome:
     """Solve the program over its `free` variables, within `work` units of CP-SAT's deterministic time."""
-    rows, variables, matrix = program.restricted(free)
-    terms: list[list[tuple[int, float]]] = [[] for _ in rows]
-    for row, column, sign in zip(matrix.row.tolist(), matrix.column.tolist(), matrix.sign.tolist(), strict=True):
-        terms[row].append((column, sign))
-    if not all(terms):
-        return Outcome(None, True)
+    _, variables, matrix = program.restricted(free)
+    if not np.bincount(matrix.row, minlength=len(matrix.least)).all():
+        return Outcome(None, True)  # Some cut can be met by no free variable.
 
     solver = Solver.CreateSolver("CP_SAT")
     solver.SetSolverSpecificParametersAsString(f"{_PARAMETERS} max_deterministic_time: {work}")
     booleans, objective = [solver.BoolVar("") for _ in variables], solver.Objective()
     for boolean, cost in zip(booleans, program.costs.ravel()[variables].tolist(), strict=True):
         objective.SetCoefficient(boolean, cost)
-    # Many cuts differ only in variables that are not free.
-    for entries, least in dict.fromkeys(zip(map(tuple, terms), matrix.least.tolist(), strict=True)):
-        constraint, coefficients = solver.Constraint(least, solver.infinity()), dict[int, float]()
-        for column, sign in entries:
-            coefficients[column] = coefficients.get(column, 0) + sign
-            constraint.SetCoefficient(booleans[column], coefficients[column])
+    entries = np.flatnonzero(_needed_rows(matrix)[matrix.row])
+    # A cut may name a variable twice.
+    cells, cell = np.unique(matrix.row[entries] * len(variables) + matrix.column[entries], return_inverse=True)
+    rows, columns = (part.tolist() for part in np.divmod(cells, max(len(variables), 1)))
+    least, infinity = matrix.least.tolist(), solver.infinity()
+    constraints = {row: solver.Constraint(least[row], infinity) for row in dict.fromkeys(rows)}
+    for row, column, coefficient in zip(rows, columns, np.bincount(cell, matrix.sign[entries]).tolist(), strict=True):
+        constraints[row].SetCoefficient(booleans[column], coefficient)
 
     status = solver.Solve()
     if status not in (Solver.OPTIMAL, Solver.FEASIBLE):
         return Outcome(None, status == Solver.INFEASIBLE)
     chosen = np.array([boolean.solution_value() > 0.5 for boolean in booleans], bool)
     return Outcome(program.labels(variables[chosen]), status == Solver.OPTIMAL)
+
+
+def _needed_rows(matrix: Matrix) -> np.ndarray:
+    """Which rows to state. Over the free variables, most repeat another or follow from one with a single variable.
+
+    Repeats are found by a hash. A collision would only drop a cut, which is found again if the answer violates it.
+    """
+    row, column, sign, least = matrix
+    alone = (np.bincount(row) == 1) & (least == 1)
+    forced = np.bincount(column, alone[row] & (sign > 0)) > 0
+    lowest = np.bincount(row, np.where(forced[column], sign, np.minimum(sign, 0)))
+    hashes = np.bincount(row, sign * np.sqrt(column + np.pi)) + least * np.e
+    first = np.zeros(len(least), bool)
+    first[np.unique(hashes, return_index=True)[1]] = True
+    return first & (alone | (lowest < least))

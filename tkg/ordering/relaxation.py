@@ -8,10 +8,10 @@ import numpy as np
 
 from tkg.ordering.program import Program
 
-_ITERATIONS = 30
-_PRICE_SCALE = 50.0
+_ITERATIONS = 25
+_PRICE_SCALE = 20.0
 """About how large a price is against a variable, which sets the balance of their steps."""
-_OVERSHOOT = 1.6
+_OVERSHOOT = 1.8
 _NEAR = 200
 """Only variables whose reduced cost is below this take part in the iterations."""
 _GRID = 64

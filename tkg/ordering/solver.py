@@ -19,11 +19,11 @@ Separation = Callable[[np.ndarray, np.ndarray], list[np.ndarray]]
 _PRICING_ROUNDS = 20
 _CUTS, _CUTS_A_PAIR = 1000, 3
 _CALLS = 8
-_WORK_A_CALL = 0.01
+_WORK_A_CALL = 0.03
 
-_SMALL_GAP = 60
+_SMALL_GAP = 40
 """Pricing stops when a consistent labelling costs no more than this above the bound."""
-_FEW_CUTS = 4
+_FEW_CUTS = 8
 _WIDENING = 8
 _FIRM = 300
 """The margin over its second label at which a pair counts as half firm."""
