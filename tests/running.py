@@ -33,6 +33,11 @@ def articles(count, seed=0):
         }
 
 
+def by_date(items):
+    """In the order in which `relink`, `resolve` and `import` link them."""
+    return sorted(items, key=lambda item: (item["published"], item["id"]))
+
+
 def lines(items):
     return "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in items)
 
@@ -42,13 +47,18 @@ def write(path, items):
     return path
 
 
+LINKS = (
+    "MATCH (e:Event)-[:INSTANCE_OF]->(c:EventCluster)-[:IN_STORY]->(s:Story) "
+    "RETURN e.id, c.id, c.summary, c.state, c.earliest, c.latest, s.id, s.title ORDER BY e.id"
+)
+
+
 def contents(db):
-    """All that a graph holds: its export, and the links that an export leaves out."""
+    """All that a graph holds: its export, and the clusters and stories that an export leaves out."""
     with tkg.open_graph(db, create=False) as graph:
         assert graph.check() == []
         graph.export(export := io.StringIO())
-        links = graph.cypher("MATCH (a:Event)-[:SAME_AS]->(b:Event) RETURN a.id, b.id ORDER BY a.id, b.id")
-    return export.getvalue(), links
+        return export.getvalue(), graph.cypher(LINKS)
 
 
 def stored(db):

@@ -56,6 +56,13 @@ def flood(id="flood", place="青溪镇"):
     return Analysis(document, times, events, candidates, "sample", corrections, relations, "full", True)
 
 
+def with_headline(analysis):
+    """The flood with a publisher, and with the event of its headline."""
+    place = Argument("place", 0, 3, "青溪镇")
+    headline = Event("h1", 3, 5, "山洪", "disaster", "past", "t2", "e2", (place,), "t2", *DAY)
+    return replace(analysis, document=replace(analysis.document, publisher="青溪日报"), title_events=(headline,))
+
+
 def pending(analysis):
     """The analysis as it was before it was resolved."""
     events = tuple(replace(event, time=None, earliest=None, latest=None) for event in analysis.events)

@@ -46,7 +46,7 @@ def test_stats(db, store):
     assert (empty["documents"], empty["events"], empty["before"], empty["first_published"]) == (0, 0, 0, None)
     store(flood(), pending(flood("waiting")), replace(story("one", 1), model="old"))
     assert stats(db) == {
-        "format": 1,
+        "format": 2,
         "zone": "Asia/Shanghai",
         "documents": 3,
         "pending": 1,

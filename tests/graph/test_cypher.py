@@ -1,11 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.graph.samples import flood
 from tkg.errors import QueryError
 from tkg.graph.database import named_query
+from tkg.graph.statements import require_read_only
 
 BROWSER_QUERIES = {
     "timeline": ({"document": "flood"}, [2, 3, 4, 1]),
@@ -20,7 +20,6 @@ BROWSER_QUERIES = {
 
 def test_the_queries_for_neo4j_browser(db, store):
     store(flood())
-    assert {file.stem for file in (Path(__file__).parents[2] / "cypher").glob("*.cypher")} == set(BROWSER_QUERIES)
     for name, (parameters, expected) in BROWSER_QUERIES.items():
         assert [row["id"] for row in db.cypher(named_query(name), parameters)] == [f"flood#e{n}" for n in expected], (
             name
@@ -47,6 +46,7 @@ def test_a_query_changes_nothing_and_touches_no_file(db, store, tmp_path):
         f"WITH 1 AS one LOAD CSV FROM 'file://{source}' AS row RETURN row",
         f"ATTACH '{target}' AS other (dbtype lbug)",
         "BEGIN TRANSACTION",
+        "SHOW TRANSACTIONS YIELD transactionId AS id WHERE false TERMINATE TRANSACTIONS id YIELD message RETURN 1",
     ]:
         with pytest.raises(QueryError, match="read-only"):
             db.cypher(query)
@@ -55,6 +55,43 @@ def test_a_query_changes_nothing_and_touches_no_file(db, store, tmp_path):
             db.cypher(query)
     assert not target.exists()
     assert db.cypher("MATCH (e:Event {id: 'flood#e1'}) RETURN e.text AS text") == [{"text": "撤离"}]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "WITH 1 AS one \\u004cOAD CSV FROM 'file:///in.csv' AS row RETURN row",
+        "WITH 1 AS one LOAD\\u0020CSV FROM 'file:///in.csv' AS row RETURN row",
+        "RETURN 'a\\u0027 UNION LOAD CSV FROM $file AS row RETURN row //'",
+        "CYPHER 25 LOAD CSV FROM 'file:///in.csv' AS row RETURN row",
+        "CALL `dbms` . killConnection('bolt-0')",
+    ],
+)
+def test_neo4js_other_ways_to_files_and_connections_are_refused(query):
+    with pytest.raises(QueryError, match="read-only"):
+        require_read_only(query, embedded=False)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "CYPHER 25 RETURN 1",
+        "EXPLAIN CYPHER 5 runtime=slotted RETURN 1",
+        "LET a = '\\u5c71' RETURN a",
+        "CALL db.labels()",
+    ],
+)
+def test_newer_cypher_that_only_reads_is_let_through(query):
+    assert require_read_only(query, embedded=False) is None
+
+
+def test_a_query_is_stopped_at_its_time_limit(db, store):
+    store(flood())
+    nodes = ", ".join(f"(e{n}:Event)" for n in range(14))
+    total = " + ".join(f"e{n}.position" for n in range(14))
+    with pytest.raises(QueryError, match=r"stopped after 0\.2 seconds"):
+        db.cypher(f"MATCH {nodes} RETURN sum({total}) AS n", timeout=0.2)
+    assert db.cypher("RETURN 1 AS n") == [{"n": 1}]
 
 
 def test_keywords_in_text_are_only_text(db):

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.graph.samples import flood, pending, story
+from tests.graph.samples import flood, pending, story, with_headline
 from tkg.errors import NotFoundError
-from tkg.graph import documents, schema
+from tkg.graph import documents, linked_schema, rows, schema
 from tkg.records import Analysis, Document
 
 AWKWARD = [
@@ -47,9 +47,45 @@ def test_any_text_stays_as_it_is_when_added_and_when_replaced(db, store):
         replace(a := flood(f"{text}-{text}", place=f"{text}镇"), document=replace(a.document, title=text, url=text))
         for text in AWKWARD
     ] + [Analysis(Document(text, text)) for text in AWKWARD if text]
-    for _ in range(2):
-        store(*analyses)
-        assert load(db, *(a.document.id for a in analyses)) == analyses
+    db.write_in_bulk(lambda tx: documents.add(tx, map(rows.to_rows, analyses)), lambda tx: None)
+    assert load(db, *(a.document.id for a in analyses)) == analyses
+    store(*analyses)
+    assert load(db, *(a.document.id for a in analyses)) == analyses
+
+
+def test_headline_events_are_stored_apart_and_pairs_can_be_left_out(db, store):
+    store(whole := with_headline(flood()))
+    assert db.cypher("MATCH (e:Event) WHERE e.in_title RETURN e.id AS id, e.sentence AS sentence") == [
+        {"id": "flood#h1", "sentence": "青溪镇山洪"}
+    ]
+    with db.reading() as tx:
+        assert documents.load(tx, ["flood"]) == [whole]
+        assert documents.load(tx, ["flood"], pairs=False) == [replace(whole, candidates=(), relations=())]
+
+
+def test_a_name_stays_until_its_last_alias_goes(db, store):
+    store(flood("a"), flood("b", place="青溪"))
+    db.write(lambda tx: tx.add(linked_schema.ALIAS_OF, [("青溪", "青溪镇")]))
+    db.write(lambda tx: documents.delete(tx, ["a"]))
+    assert count(db, "(:Entity {name: '青溪镇'})") == 1
+    db.write(lambda tx: documents.delete(tx, ["b"]))
+    assert count(db, "(:Entity)") == 0
+
+
+def test_rows_are_removed_by_key_and_tables_are_cleared(db, store):
+    def work(tx):
+        tx.add(linked_schema.TERM, [("山洪",), ("撤离",), ("小桥",)])
+        tx.add(linked_schema.OCCURS_IN, [(term, "flood", 0.5) for term in ("山洪", "撤离", "小桥")])
+        tx.remove(linked_schema.OCCURS_IN, [("山洪", "flood"), ("山洪", "absent")])
+        tx.remove(linked_schema.TERM, [("撤离",), ("absent",)])
+
+    store(flood())
+    db.write(work)
+    assert (count(db, "(:Term)"), count(db, "()-[:OCCURS_IN]->()")) == (2, 1)
+    assert db.write(lambda tx: tx.clear(linked_schema.TERM))
+    assert (count(db, "(:Term)"), count(db, "()-[:OCCURS_IN]->()")) == (0, 0)
+    db.write(work)
+    assert (count(db, "(:Term)"), load(db, "flood")) == (2, [flood()])
 
 
 def test_a_very_long_text_is_kept(db, store):
@@ -104,17 +140,17 @@ def test_deleting_leaves_nothing_behind(db, store):
 
 
 def test_resolving_later_gives_the_same_rows(db, store):
-    def rows():
+    def stored_rows():
         with db.reading() as tx:
             stored = documents.read_rows(tx, ["flood"])["flood"]
         return {table: sorted(map(repr, map(list, found))) for table, found in stored.items() if found}
 
     store(flood())
-    at_once = rows()
+    at_once = stored_rows()
     store(pending(flood()))
     for _ in range(2):
         assert db.write(lambda tx: documents.store_order(tx, [flood()])) == ["flood"]
-        assert rows() == at_once
+        assert stored_rows() == at_once
 
 
 def test_an_order_is_not_written_over_a_document_that_changed_meanwhile(db, store):

@@ -1,13 +1,16 @@
 import csv
 import io
 import json
+import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import networkx
 import pytest
 
-from tests.graph.samples import flood, pending, story
+from tests.graph.samples import flood, pending, story, with_headline
 from tkg.errors import InputError, TkgError
 from tkg.graph import schema
 from tkg.graph.backup import export_graph, read_export
@@ -38,9 +41,19 @@ def test_an_export_of_format_1_still_gives_its_answers(db, store):
     assert expected["stats"].items() <= stats(db).items()
     for case in expected["queries"]:
         assert db.cypher(named_query(case["query"]), case["parameters"]) == case["rows"]
-    again = io.StringIO()
-    export_graph(db, again)
-    assert again.getvalue() == (FORMAT_1 / "export.jsonl").read_text(encoding="utf-8")
+
+
+def test_an_export_keeps_publishers_and_headline_events(db, store):
+    store(with_headline(flood()))
+    export_graph(db, text := io.StringIO())
+    assert list(read_export(io.StringIO(text.getvalue())).analyses) == [with_headline(flood())]
+
+
+def test_an_export_that_is_killed_leaves_no_file(tmp_path):
+    code = "import os, sys, pathlib; from tkg.graph.files import replacing\n"
+    code += "with replacing(pathlib.Path(sys.argv[1])) as file: file.write('x' * 99999); os._exit(9)"
+    assert subprocess.run([sys.executable, "-c", code, tmp_path / "graph.jsonl"]).returncode == 9
+    assert sys.platform != "linux" or list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -48,7 +61,7 @@ def test_an_export_of_format_1_still_gives_its_answers(db, store):
     [
         (lambda text: "", "not a file written by `tkg export`"),
         (lambda text: '{"text": "今天下雨。"}\n', "not a file written by `tkg export`"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format version 2"),
+        (lambda text: text.replace('"format":1', '"format":3'), "format version 3"),
         (lambda text: text[: text.rindex("{")], "cut short"),
         (lambda text: text[:900], "line 2"),
         (lambda text: text + text, "does not hold the 3 documents"),
@@ -76,7 +89,7 @@ def test_a_failed_export_leaves_the_earlier_file(db, store, tamper, tmp_path):
         export_graph(db, file)
     file.parent.mkdir()
     file.write_text("earlier")
-    tamper("MATCH (d:Document) SET d.evidence = '?'")
+    tamper("MATCH (d:Document) SET d.corrections = '?'")
     with pytest.raises(TkgError, match="flood is damaged"):
         export_graph(db, file)
     assert [other.read_text() for other in file.parent.iterdir()] == ["earlier"]
@@ -108,8 +121,13 @@ def test_graphml_is_read_by_networkx(db, store, tmp_path):
     store(titled('<"&>', "</data>&amp;\r\n\x00"), flood("青溪镇"))
     assert export_graphml(db, tmp_path / "graph.graphml") == 2
     graph = networkx.read_graphml(tmp_path / "graph.graphml")
-    assert graph.nodes['<"&>']["title"] == "</data>&amp;\r\n\ufffd"
+    assert all(re.fullmatch(r"[-\w.:]+", node) for node in graph)
+    assert graph.nodes["_3c__22__26__3e_"]["id"] == '<"&>'
+    assert graph.nodes["_3c__22__26__3e_"]["title"] == "</data>&amp;\r\n\ufffd"
     assert (graph.nodes["青溪镇"]["proven"], graph.nodes["entity:青溪镇"]["label"]) == (True, "Entity")
-    assert {"label": "BEFORE", "confidence": 1.0, "reason": "a correction"} in graph["青溪镇#e2"]["青溪镇#e4"].values()
-    assert graph.number_of_nodes() == db.cypher("MATCH (n) RETURN count(*) AS n")[0]["n"] - 1
-    assert graph.number_of_edges() == db.cypher("MATCH ()-[r]->() RETURN count(*) AS n")[0]["n"]
+    assert {"label": "BEFORE", "confidence": 1.0, "reason": "a correction"} in graph["青溪镇_23_e2"][
+        "青溪镇_23_e4"
+    ].values()
+    assert graph.number_of_nodes() == 2 * (1 + 3 + 5) + 3
+    identifying = db.cypher("MATCH ()-[r:IDENTIFIES]->() RETURN count(*) AS n")[0]["n"]
+    assert graph.number_of_edges() == db.cypher("MATCH (n)-[r]->() RETURN count(*) AS n")[0]["n"] - identifying

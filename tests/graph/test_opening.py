@@ -24,8 +24,8 @@ def test_the_zone_is_recorded_once(address):
 
 
 def test_a_newer_format_is_refused_by_name(address, tamper):
-    tamper("MATCH (g:TkgGraph) SET g.format = 2")
-    with pytest.raises(DatabaseError, match="format version 2"):
+    tamper("MATCH (g:TkgGraph) SET g.format = 3")
+    with pytest.raises(DatabaseError, match="format version 3"):
         connect(address, create=True)
 
 

@@ -28,7 +28,10 @@ def main(address, rounds, largest_file=None):
                 if not documents.states(tx, [f"{round}-0"]):
                     documents.store(tx, batch(round))
 
-            db.write(work)
+            if round % 2:
+                db.write(work)
+            else:
+                db.write_in_bulk(work, lambda tx: None)
             print(round, flush=True)
 
 

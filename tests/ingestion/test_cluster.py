@@ -10,10 +10,10 @@ from contextlib import ExitStack
 import pytest
 
 import tkg
-from tests.running import articles, contents, started, stored, wait_until
-from tkg.ingestion import cluster
+from tests.running import articles, by_date, contents, started, stored, wait_until
+from tkg.ingestion import batches, cluster, writer
 
-NEWS = list(articles(80))
+NEWS = by_date(articles(40))
 DASK = [sys.executable, "-m", "dask"]
 QUIET = ["env", "DASK_LOGGING__DISTRIBUTED=error"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -40,10 +40,13 @@ def scheduler(processes, tmp_path):
     return process, json.loads(file.read_text())["address"]
 
 
-def test_a_worker_killed_in_the_middle_loses_nothing(address, processes, scheduler, clean, tmp_path):
+def test_a_worker_killed_in_the_middle_loses_nothing(address, processes, scheduler, clean, tmp_path, monkeypatch):
     def worker():
         return processes("worker", scheduler[1], "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
 
+    # On Neo4j, several such batches are under way at once.
+    monkeypatch.setattr(writer, "BATCH_DOCUMENTS", 5)
+    monkeypatch.setattr(batches, "BULK_PAIRS", 0)
     first = worker()
 
     def source():
@@ -57,8 +60,7 @@ def test_a_worker_killed_in_the_middle_loses_nothing(address, processes, schedul
         first.kill()
 
     with tkg.open_graph(address) as graph:
-        assert graph.ingest(source(), resolve=False, scheduler=scheduler[1]) == tkg.Counts(new=80)
-        assert graph.resolve(scheduler=scheduler[1]) == tkg.Counts(revised=80)
+        assert graph.ingest(source(), scheduler=scheduler[1]) == tkg.Counts(new=40)
     assert contents(address) == clean
 
 

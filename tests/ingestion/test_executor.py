@@ -11,7 +11,7 @@ from tkg.events.models import write_manifest
 from tkg.ingestion import executor as flow
 from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.jobs import Job
-from tkg.ingestion.tasks import Failure
+from tkg.ingestion.tasks import Failure, analysis_alone
 from tkg.ingestion.workers import Processes, Workers
 from tkg.records import Analysis, Document
 from tkg.settings import Settings
@@ -29,7 +29,9 @@ def job(number, kind=Analysis):
 
 
 def results(workers, jobs, settings=None):
-    ticks = OrderedExecutor(workers, settings or Settings(), stop=None, resolve=False).through(jobs, iter)
+    ticks = OrderedExecutor(workers, settings or Settings(), stop=None, resolve=False).through(
+        jobs, iter, analysis_alone
+    )
     return [result for finished in ticks for _, result in finished]
 
 
@@ -37,7 +39,9 @@ def test_an_endless_source_is_read_only_a_little_ahead():
     read = count()
     with Workers() as workers:
         endless = (job(next(read)) for _ in count())
-        with closing(OrderedExecutor(workers, Settings(), stop=None, resolve=False).through(endless, iter)) as ticks:
+        with closing(
+            OrderedExecutor(workers, Settings(), stop=None, resolve=False).through(endless, iter, analysis_alone)
+        ) as ticks:
             done = 0
             while done < 500:
                 done += len(next(ticks))
@@ -49,7 +53,9 @@ def test_a_stop_finishes_what_has_been_read():
     stop, read = threading.Event(), count()
     with Workers() as workers:
         done = []
-        for finished in OrderedExecutor(workers, Settings(), stop=stop, resolve=False).through(map(job, read), iter):
+        for finished in OrderedExecutor(workers, Settings(), stop=stop, resolve=False).through(
+            map(job, read), iter, analysis_alone
+        ):
             done += finished
             if done:
                 stop.set()

@@ -1,3 +1,4 @@
+import io
 import logging
 import shutil
 import threading
@@ -6,13 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tkg
-from tests.running import articles, contents, stored, wait_until, write
+from tests.running import LINKS, articles, by_date, contents, stored, wait_until, write
+from tkg.errors import InputError
 from tkg.events.models import load_model
-from tkg.graph import connect
-from tkg.ingestion import writer
+from tkg.graph import connect, rows
+from tkg.ingestion import batches, writer
+from tkg.ingestion.jobs import Job
+from tkg.ingestion.run_stats import RunStats
+from tkg.ingestion.tasks import Ready
+from tkg.linking import Linker
 from tkg.pipeline import Analyzer
+from tkg.records import Analysis
 
-NEWS = list(articles(12))
+NEWS = by_date(articles(12))
+FIRST_EVENT = f"{NEWS[0]['id']}#e1"
 
 
 @pytest.fixture
@@ -44,35 +52,92 @@ def before_reading(monkeypatch):
     return install
 
 
-def test_neither_the_order_nor_the_batches_nor_the_database_matter(address, clean, monkeypatch):
+@pytest.fixture
+def in_bulk(monkeypatch):
+    """Batches of five, each written the way that a large one is."""
     monkeypatch.setattr(writer, "BATCH_DOCUMENTS", 5)
+    monkeypatch.setattr(batches, "BULK_PAIRS", 0)
+
+
+def test_neither_the_batches_nor_the_database_matter(address, clean, in_bulk):
     with tkg.open_graph(address) as graph:
-        assert graph.ingest(reversed(NEWS)) == tkg.Counts(new=12)
-    assert clean[1], "the news should have links across documents"
+        assert graph.ingest(NEWS) == tkg.Counts(new=12)
+    assert len({row["c.id"] for row in clean[1]}) < len(clean[1]), "the news should share event clusters"
     assert contents(address) == clean
 
 
-@pytest.mark.parametrize(("usual_bytes", "sizes"), [(10**9, [2] * 6), (1, [6] * 2)])
-def test_batches_grow_with_an_embedded_file(graph, monkeypatch, usual_bytes, sizes):
-    index, written = writer.index_documents, []
-    monkeypatch.setattr(writer, "index_documents", lambda tx, batch: (written.append(len(batch)), index(tx, batch)))
-    monkeypatch.setattr(writer, "BATCH_DOCUMENTS", 2)
-    monkeypatch.setattr("tkg.graph.embedded._BYTES_FOR_A_BATCH", usual_bytes)
-    assert graph.ingest(NEWS) == tkg.Counts(new=12)
-    assert written == sizes
+def test_after_another_order_of_arrival_relink_gives_the_same_graph(address, clean):
+    with tkg.open_graph(address) as graph:
+        graph.ingest(reversed(NEWS))
+        assert graph.relink() == 12
+    assert contents(address) == clean
+
+
+def test_an_import_is_linked_in_order_of_date(graph, path, clean, in_bulk):
+    assert graph.restore(io.StringIO(clean[0])).new == 12
+    assert contents(path) == clean
+
+
+def test_a_batch_that_was_stored_and_not_linked_is_linked_by_the_next_command(graph, path, clean, in_bulk, monkeypatch):
+    def die(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(Linker, "link", die)
+        graph.ingest(NEWS[:5])
+    assert (graph.stats()["documents"], graph.cypher(LINKS)) == (5, [])
+    tkg.open_graph(path).close()
+    assert graph.cypher(LINKS)
+    assert graph.ingest(NEWS) == tkg.Counts(new=7, unchanged=5)
+    assert contents(path) == clean
+
+
+def test_a_relink_that_was_stopped_is_reported_and_finished(graph, path, clean, caplog):
+    graph.ingest(NEWS)
+    (stop := threading.Event()).set()
+    assert graph.relink(stop=stop) == 0
+    tkg.open_graph(path).close()
+    assert "relink is unfinished" in caplog.text
+    assert contents(path) == clean
+
+
+def test_a_dictionary_is_kept_exported_and_applied_to_what_is_stored(graph, tmp_path):
+    aliases = "MATCH (:Entity {name: '落霞港'})-[:ALIAS_OF]->(n:Entity) RETURN n.name AS name"
+    (words := tmp_path / "words.txt").write_text("落霞港 = 落霞深水港 ns\n", encoding="utf-16")
+    graph.ingest(NEWS)
+    graph.ingest([], dictionary=words)
+    graph.export(tmp_path / "backup.jsonl")
+    with tkg.open_graph(tmp_path / "other.db") as other:
+        other.restore(tmp_path / "backup.jsonl")
+        assert graph.cypher(aliases) == other.cypher(aliases) == [{"name": "落霞深水港"}]
+    words.write_text("= =\n", encoding="utf-8")
+    with pytest.raises(InputError, match=r"words\.txt: line 1"):
+        graph.relink(dictionary=words)
+
+
+def test_neo4j_refusing_one_document_costs_only_that_one(neo4j_address, in_bulk):
+    """Its id is too long for an index key."""
+    with connect(neo4j_address, create=True) as database:
+        taken = writer.Writer(database, stats := RunStats(on_reject=lambda reject: None))
+        analyses = [Analysis(tkg.Document(id, "无事。")) for id in ("a", "长" * 4_000, "b")]
+        taken.add((Job(a.document, "test", "new"), Ready(False, rows.to_rows(a))) for a in analyses)
+        taken.flush()
+    assert stats.counts == tkg.Counts(new=2, failed=1)
 
 
 def test_unchanged_documents_are_neither_analysed_nor_written(graph, path, before_reading):
     graph.ingest(NEWS)
-    written = path.stat().st_mtime_ns
+    written = {file: file.stat().st_mtime_ns for file in path.parent.iterdir()}
     before_reading(lambda document: 1 / 0)
     assert graph.ingest(NEWS + NEWS) == tkg.Counts(unchanged=24)
-    assert path.stat().st_mtime_ns == written
+    assert {file: file.stat().st_mtime_ns for file in path.parent.iterdir()} == written
 
 
 def test_a_revised_text_replaces_the_old_one_whole(graph, path, clean):
     graph.ingest([NEWS[0] | {"text": "昨天，望川市举行马拉松比赛，随后颁发奖牌。"}, *NEWS[1:]])
     assert graph.ingest(NEWS) == tkg.Counts(revised=1, unchanged=11)
+    assert graph.check() == []
+    graph.relink()
     assert contents(path) == clean
 
 
@@ -90,7 +155,7 @@ def test_documents_without_dates_do_not_flood_the_log(graph, caplog):
 
 
 def test_a_fault_in_the_analysis_costs_one_document(graph, before_reading):
-    before_reading(lambda document: document.id == "a3" and 1 / 0)
+    before_reading(lambda document: document.id == NEWS[3]["id"] and 1 / 0)
     rejects = []
     assert graph.ingest(NEWS, on_reject=rejects.append) == tkg.Counts(new=11, failed=1)
     assert (str(rejects[0]), rejects[0].item["text"]) == (
@@ -100,13 +165,13 @@ def test_a_fault_in_the_analysis_costs_one_document(graph, before_reading):
 
 
 def test_a_fault_in_the_writing_costs_one_document(graph, monkeypatch):
-    index = writer.index_documents
+    link = Linker.link
 
-    def index_all_but_one(tx, analyses):
-        assert "a3" not in [analysis.document.id for analysis in analyses]
-        index(tx, analyses)
+    def link_all_but_one(self, tx, linked):
+        assert NEWS[3]["id"] not in [article.id for article in linked]
+        link(self, tx, linked)
 
-    monkeypatch.setattr(writer, "index_documents", index_all_but_one)
+    monkeypatch.setattr(Linker, "link", link_all_but_one)
     assert graph.ingest(NEWS[:4]) == tkg.Counts(new=3, failed=1)
     assert (graph.stats()["documents"], graph.check()) == (3, [])
 
@@ -133,7 +198,7 @@ def test_a_stalled_source_holds_neither_documents_nor_the_lock_nor_the_stop(grap
         try:
             wait_until(lambda: stored(path) == 2)
             with tkg.open_graph(path, wait=5) as other:
-                other.delete("a0")
+                other.delete(NEWS[0]["id"])
         finally:
             stop.set()
         assert run.result() == tkg.Counts(new=2, stopped=True)
@@ -167,18 +232,18 @@ def test_reanalyze_takes_what_another_model_read_and_keeps_corrections(graph, tm
     graph.ingest(NEWS[:2], settings=tkg.Settings(model=older))
     graph.ingest(NEWS[:3])
     assert len(graph.stats()["models"]) == 2
-    correction = graph.correct_date("a0#e1", "2024-02-01")
+    correction = graph.correct_date(FIRST_EVENT, "2024-02-01")
     assert graph.reanalyze() == tkg.Counts(revised=2)
     assert graph.stats()["models"] == {load_model().name: 3}
     assert graph.corrections() == [correction]
-    assert graph.event("a0#e1").earliest == "2024-02-01T00:00:00"
+    assert graph.event(FIRST_EVENT).earliest == "2024-02-01T00:00:00"
 
 
 def test_a_correction_made_during_an_ingest_is_kept(graph, before_reading):
     graph.ingest(NEWS[0])
-    before_reading(lambda document: graph.correct_date("a0#e1", "2024-02-01"))
+    before_reading(lambda document: graph.correct_date(FIRST_EVENT, "2024-02-01"))
     assert graph.ingest(NEWS[0] | {"text": NEWS[0]["text"] + "道路已经恢复通车。"}) == tkg.Counts(revised=1)
-    assert graph.event("a0#e1").earliest == "2024-02-01T00:00:00"
+    assert graph.event(FIRST_EVENT).earliest == "2024-02-01T00:00:00"
 
 
 def test_reanalyze_does_not_bring_back_what_is_deleted_meanwhile(graph, before_reading):

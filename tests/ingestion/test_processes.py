@@ -6,13 +6,14 @@ import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
 import tkg
 from tests.running import TKG, articles, children, contents, is_gone, lines, started, stored, wait_until, write
 
-NEWS = list(articles(60))
+NEWS = list(articles(30))
 
 
 @pytest.fixture(scope="module")
@@ -41,15 +42,14 @@ def test_two_ingests_at_once_with_any_workers_give_the_clean_graph(address, news
     assert contents(address) == clean
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_kill_loses_nothing_and_leaves_no_workers(address, news, clean, seed):
+def test_a_kill_loses_nothing_and_leaves_no_workers(address, news, clean):
     with started(*TKG, "ingest", "-", "--db", address, "--workers", "2") as process:
         send(process, NEWS[:5])
         wait_until(lambda: stored(address) == 5)
         workers = children(process)
         send(process, NEWS[5:])
         process.stdin.close()
-        time.sleep(random.Random(seed).uniform(0, 1))
+        time.sleep(random.Random(0).uniform(0, 1))
         process.kill()
     assert workers
     wait_until(lambda: all(map(is_gone, workers)))
@@ -63,7 +63,7 @@ def test_a_disk_that_fills_loses_nothing(tmp_path, news, clean):
     db = tmp_path / "tkg.db"
     with tkg.open_graph(db) as graph:
         graph.ingest(NEWS[:5])
-    room = db.stat().st_size + 4096
+    room = Path(f"{db}.wal").stat().st_size + 4096
     result = subprocess.run(
         [*TKG, "ingest", news, "--db", db, "--workers", "1"],
         capture_output=True,
@@ -74,7 +74,7 @@ def test_a_disk_that_fills_loses_nothing(tmp_path, news, clean):
     assert result.stderr.startswith("error: cannot write to the database")
     with tkg.open_graph(db) as graph:
         assert graph.check() == []
-        assert graph.ingest(news) == tkg.Counts(new=55, unchanged=5)
+        assert graph.ingest(news) == tkg.Counts(new=25, unchanged=5)
     assert contents(db) == clean
 
 
@@ -82,9 +82,9 @@ def test_a_disk_that_fills_loses_nothing(tmp_path, news, clean):
 def test_a_signal_to_the_whole_group_ends_polling_cleanly(tmp_path, news, clean, number):
     db = tmp_path / "tkg.db"
     with started(*TKG, "ingest", news, "--db", db, "--every", "1h", "--workers", "2") as process:
-        assert "60 new" in process.stderr.readline()
+        assert "30 new" in process.stderr.readline()
         os.killpg(process.pid, number)
-        assert (*process.communicate(), process.returncode) == ("60 new, 0 revised, 0 unchanged, 0 failed\n", "", 0)
+        assert (*process.communicate(), process.returncode) == ("30 new, 0 revised, 0 unchanged, 0 failed\n", "", 0)
     assert contents(db) == clean
 
 

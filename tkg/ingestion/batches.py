@@ -41,7 +41,7 @@ class BatchStore:
         return (
             all(job.outcome == "new" and ready.rows for job, ready in batch)
             and len(set(_ids(batch))) == len(batch)
-            and sum(ready.pair_count for _, ready in batch) >= self._fewest_pairs
+            and _pairs(batch) >= self._fewest_pairs
         )
 
     def write(self, batch: Batch) -> Written:
@@ -62,8 +62,8 @@ class BatchStore:
                 link_queue.remove(tx, _ids(batch))
             return Written(dormant=self._link(tx, batch))
 
-        # The last batch of a large load goes the same way however small it is, which leaves no log to replay.
-        self._fewest_pairs = 0
+        # The batch after a large one goes the same way however small it is, so a large load leaves no log to replay.
+        self._fewest_pairs = 0 if _pairs(batch) >= BULK_PAIRS else BULK_PAIRS
         return self._database.write_in_bulk(add, finish, wait_for_turn)
 
     def _write(self, batch: Batch, tx: Transaction) -> Written:
@@ -116,6 +116,10 @@ class BatchStore:
             return []
         self._linker.link(tx, [ready.article for _, ready in batch if ready.article])
         return corrections.reapply(tx, self._linker, _ids(batch))
+
+
+def _pairs(batch: Batch) -> int:
+    return sum(ready.pair_count for _, ready in batch)
 
 
 def _ids(batch: Batch) -> list[str]:
