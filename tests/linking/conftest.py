@@ -34,9 +34,9 @@ class Linked:
         ]
         return self.add(*analyses)
 
-    def delete(self, *ids):
+    def delete(self, *ids, linker=None):
         def work(tx):
-            Linker().unlink(tx, ids)
+            (linker or Linker()).unlink(tx, ids)
             documents.delete(tx, ids)
 
         self.db.write(work)

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 import tkg
 from tkg import linking
 from tkg.errors import NotFoundError
-from tkg.graph import documents
+from tkg.graph import connect, documents
 from tkg.linking import Linker, prepare
 
 QUAKES = (
@@ -131,6 +132,18 @@ def test_deleting_an_article_leaves_the_graph_of_the_others_and_deleting_all_lea
     assert linked.derived() == alone
     linked.delete("d1")
     assert not any(linked.derived().values())
+
+
+def test_revisions_give_the_same_graph_whether_or_not_the_linker_is_kept(embedded, newsroom, tmp_path):
+    with connect(tmp_path / "other.db", create=True) as other:
+        graphs = (embedded, Linker()), (type(embedded)(other), None)
+        for graph, linker in graphs:
+            graph.add(*newsroom[:14], linker=linker)
+            for analysis in random.Random(3).sample(newsroom[:14], 4):
+                graph.delete(analysis.document.id, linker=linker)
+                graph.add(analysis, linker=linker)
+        assert embedded.derived() == graphs[1][0].derived()
+    assert not list(linking.problems(embedded.db))
 
 
 def test_a_revised_founder_rejoins_its_cluster(embedded):

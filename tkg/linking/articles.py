@@ -32,6 +32,7 @@ _LEAD_WEIGHT = 0.5
 _PLACE_WEIGHT = 0.6
 """Two stories of one town share its name and little else."""
 _MOST_BRIEFS = 40
+_MOST_UPDATES = 20
 _UNRELATED_SHARE = 0.85
 """This many paragraphs must be unrelated to make a round-up of an article whose headline does not say so."""
 _PARAGRAPH_START = re.compile(r"[\r\n]\s*$")
@@ -114,7 +115,7 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
         mentions=tuple(mention._replace(terms=()) for mention in mentions),
         compared=compared,
         features=features,
-        updates=tuple(updates),
+        updates=tuple(updates[:_MOST_UPDATES]),
         names=names,
         order=order_of(analysis),
         dictionary=dictionary.text,

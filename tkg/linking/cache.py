@@ -13,8 +13,8 @@ from tkg.linking.reports import Report, read_reports
 from tkg.linking.salience import Candidate
 from tkg.zh.dictionary import Dictionary
 
-_KEPT_ARTICLES = 3000
-_KEPT_CLUSTERS = 90_000
+_KEPT_ARTICLES = 2000
+_KEPT_CLUSTERS = 50_000
 
 
 @dataclass(slots=True)
@@ -76,10 +76,14 @@ class Cache:
 
     def story(self, tx: Transaction, id: str) -> StoryState:
         if id not in self.stories:
-            covering = dict(row[1:] for row in tx.each("linking/story_articles", [id]))
-            self.stories[id] = StoryState(len(covering), max(filter(None, covering.values()), default=None), True)
+            self.count_articles(tx, id)
         self.stories.move_to_end(id)
         return self.stories[id]
+
+    def count_articles(self, tx: Transaction, story: str) -> None:
+        covering = dict(row[1:] for row in tx.each("linking/story_articles", [story]))
+        state = self.stories.setdefault(story, StoryState(stored=True))
+        state.articles, state.published = len(covering), max(filter(None, covering.values()), default=None)
 
     def forget(self, *, articles: Iterable[str] = (), clusters: Iterable[str] = ()) -> None:
         for id in articles:

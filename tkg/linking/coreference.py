@@ -98,7 +98,8 @@ def match_updates(
             is_later = (linked.article.published or "") > (article.published or "~")
             if is_later or (names and names.isdisjoint(linked.article.vector)):
                 continue
-            for mention, cluster in zip(linked.article.mentions, linked.clusters, strict=True):
+            for at in linked.article.compared:
+                mention, cluster = linked.article.mentions[at], linked.clusters[at]
                 report = mention.report
                 if (report.stance == "planned") == (update.stance == "denied") or report.type == "say" or not cluster:
                     continue

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from zlib import crc32
 
 import numpy as np
@@ -29,6 +29,8 @@ _FIRMNESS = {"corrected": 0.0, "stated": 1.0, "carried": 0.6, "inferred": 0.3}
 _SAY, _CHANGE = EVENT_TYPES.index("say"), EVENT_TYPES.index("change")
 _ONE_OFF = [EVENT_TYPES.index(kind) for kind in ("disaster", "accident", "die", "injure", "attack")]
 _FAR = 1e7
+_KNOWN_SENTENCES = 400
+"""Only so many sentences go into an article's vocabulary, which is the width of its matrices."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,10 @@ def mention_features(
     weights = np.array([table.get(term, UNKNOWN) for term in flat], np.float32)
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
     keys = np.array(list(map(_key, flat)), np.uint32)
-    said = np.array(list(map(_key, set(chain(regions(plain(" ".join(sentences))), *sentences.values())))), np.uint32)
+    said = np.array(
+        list(map(_key, set(chain(regions(plain(" ".join(sentences))), *islice(sentences.values(), _KNOWN_SENTENCES))))),
+        np.uint32,
+    )
     return MentionFeatures(
         np.union1d(said, keys),
         rows,
@@ -147,7 +152,9 @@ def pair_features(
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
     known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)
     new_known = (own[:, [LINE, ARGUMENTS, NAMES, PLACE]] ** 2 @ known.T)[i, :, article].T
-    other_known = np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES, PLACE]].T
+    other_known = (
+        np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES, PLACE]].T
+    )
 
     gap = np.maximum(np.maximum(a[FIRST_DAY] - b[LAST_DAY], b[FIRST_DAY] - a[LAST_DAY]), 0)
     firm = a[FIRMNESS] * b[FIRMNESS]

@@ -66,6 +66,20 @@ class Index:
         tx.add(TERM, [(term,) for term in sorted(new)])
         tx.add(OCCURS_IN, [(term, a.id, weight) for a in articles for term, weight in a.vector.items()])
 
+    def remove(self, tx: Transaction, documents: Iterable[str]) -> None:
+        touched = set()
+        for document in documents:
+            terms = [term for (term,) in tx.rows("linking/terms_of", document=document)]
+            tx.rows("linking/unindex", document=document)
+            touched.update(terms)
+            for numbers, weights in (self._postings[term] for term in terms if term in self._postings):
+                place = numbers.index(self._numbers[document])
+                del numbers[place], weights[place]
+        doubtful = sorted(term for term in touched if not self._postings.get(term, [()])[0])
+        unused = [term for term in doubtful if not tx.rows("linking/first_posting", term=term)]
+        tx.remove(TERM, [(term,) for term in unused])
+        self._stored.difference_update(unused)
+
     def _post(self, term: str, document: str, weight: float) -> None:
         if document not in self._numbers:
             self._numbers[document] = len(self._ids)
@@ -73,14 +87,6 @@ class Index:
         numbers, weights = self._postings[term]
         numbers.append(self._numbers[document])
         weights.append(round(1000 * weight))
-
-
-def unindex(tx: Transaction, documents: Iterable[str]) -> None:
-    terms = set()
-    for document in documents:
-        terms.update(term for (term,) in tx.rows("linking/terms_of", document=document))
-        tx.rows("linking/unindex", document=document)
-    tx.remove(TERM, [(term,) for term in sorted(terms) if not tx.rows("linking/first_posting", term=term)])
 
 
 def _query(vector: Vector) -> Iterable[str]:

@@ -14,7 +14,6 @@ from tkg.linking.articles import Article, prepare
 from tkg.linking.cache import Cache
 from tkg.linking.change import Change
 from tkg.linking.entities import link_entities, unlink_entities
-from tkg.linking.index import unindex
 from tkg.linking.record import read_record
 from tkg.records import Analysis
 from tkg.zh.dictionary import load_dictionary
@@ -55,10 +54,10 @@ class Linker:
             tx.remove(COVERS, [(document, story) for document, _, story, _ in covered])
             for _, _, story, _ in covered:
                 change.stories[story] = change.record.clock
-                change.cache.stories.pop(story, None)
-            unindex(tx, linked)
+                change.cache.count_articles(tx, story)
+            change.cache.forget(articles=linked)
+            change.cache.index.remove(tx, linked)
             unlink_entities(tx, linked)
-        self._stamp = None
 
     def refresh(self, tx: Transaction, analyses: Iterable[Analysis]) -> None:
         """Take up new dates and a new order in documents whose events are the same. No event changes its cluster."""

@@ -15,6 +15,7 @@ from tkg.times.interval import Interval
 _BEFORE, _AFTER = LABELS.index("BEFORE"), LABELS.index("AFTER")
 _CORRECTION_VOTES = 1000.0
 _LEAST_CONFIDENCE = 0.3
+_SUREST_VOTE = 0.9
 _SOLVER_BUDGET = 1.0
 """In CP-SAT's deterministic seconds, so that the answer does not depend on the machine."""
 
@@ -54,7 +55,7 @@ def stored_order(tx: Transaction, document: str) -> Order:
         (*row, kind == "overlap") for kind in ("before", "overlap") for row in tx.each(f"linking/{kind}", [document])
     ]
     ids = {event: place for place, event in enumerate({row[end] for row in rows for end in (1, 2)})}
-    table = np.array([(ids[a], ids[b], overlaps, round(1000 * sure)) for _, a, b, sure, overlaps in rows], np.int16)
+    table = np.array([(ids[a], ids[b], overlaps, round(1000 * sure)) for _, a, b, sure, overlaps in rows], np.int32)
     earlier, later, overlaps, confidence = table.reshape(-1, 4).T
     return Order(tuple(split_id(event)[1] for event in ids), earlier, later, overlaps, confidence)
 
@@ -68,7 +69,7 @@ def precedence(intervals: Sequence[Interval], articles: Iterable[tuple[Order, Ma
     against = before.T + overlap + overlap.T
     wins = (before > against) & ~dated & ~dated.T
     margin = np.where(wins, before - against, 0.0)
-    mean = np.minimum(before / np.maximum(voters, 1), 1.0)
+    mean = np.minimum(before / np.maximum(voters, 1), _SUREST_VOTE)
     confidence = np.where(wins, mean * before / np.maximum(before + against, 1e-9), 0.0)
     confidence[(before >= _CORRECTION_VOTES) & wins] = 1.0
     confidence[confidence < _LEAST_CONFIDENCE] = 0.0
@@ -85,7 +86,8 @@ def precedence(intervals: Sequence[Interval], articles: Iterable[tuple[Order, Ma
             reason = messages.ORDER_CORRECTED
         else:
             reason = messages.ORDERED_BY_ONE if voters[a, b] == 1 else messages.ORDERED_BY.format(count=voters[a, b])
-        edges[a, b] = round(float(confidence[a, b] or closed[a, b]), 2), reason
+        # Confidences are coarse, so that few edges are written again when a story grows.
+        edges[a, b] = round(max(float(confidence[a, b] or closed[a, b]), 0.1), 1), reason
     return Precedence(edges, (closed > 0).sum(0).tolist())
 
 
