@@ -1,3 +1,4 @@
 // The BEFORE edges of the document $key.
-MATCH (d:Document {id: $key})-[:MENTIONS]->(a:Event)-[r:BEFORE]->(b:Event)
+MATCH (d:Document {id: $key})-[m:MENTIONS]->(a:Event)-[r:BEFORE]->(b:Event)
+// HINT (((d JOIN m) JOIN a) JOIN r) JOIN b
 RETURN d.id, a.id, b.id, r.confidence
