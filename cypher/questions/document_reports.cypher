@@ -1,2 +1,3 @@
-MATCH (:Document {id: $document})-[:MENTIONS]->(e:Event)-[r:INSTANCE_OF]->(c:EventCluster)
+MATCH (article:Document {id: $document})-[m:MENTIONS]->(e:Event)-[r:INSTANCE_OF]->(c:EventCluster)
+// HINT (((article JOIN m) JOIN e) JOIN r) JOIN c
 RETURN e.id, e.in_title, e.start_offset, e.end_offset, r.prominence, c.id

@@ -95,7 +95,7 @@ def _about_two(index: Index, question: Question, taken: Target | None) -> Answer
     if question.kind == "between" and (periods := reader.periods(f"{x}至{y}")):
         return timelines.within(reader, periods[0], "between")
     a, b = _pair(index, question)
-    order = explain(reader, a := taken or a, b)
+    order = explain(reader, a := taken or a, b, briefly=True)
     swap = order.relation == "AFTER" or (
         order.relation != "BEFORE" and (b.row.earliest or "~") < (a.row.earliest or "")
     )

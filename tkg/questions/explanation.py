@@ -12,12 +12,13 @@ from tkg.records import LABELS, MIRROR
 from tkg.times.interval import Interval
 
 
-def explain(reader: Reader, a: Target, b: Target) -> Explanation:
+def explain(reader: Reader, a: Target, b: Target, *, briefly: bool = False) -> Explanation:
+    """`briefly` reads no article's edges where the dates or `PRECEDES` decide."""
     placement, chain, against = None, list[Edge](), None
     if a.cluster and b.cluster and a.cluster.id != b.cluster.id:
         order = Order(reader, b.cluster)
-        placement, edges = order.place(a.cluster), order.edges.get(a.cluster.id, [])
-        if placement:
+        if (placement := order.place(a.cluster)) and not briefly:
+            edges = order.edges.get(a.cluster.id, [])
             # The edge between the two mentions themselves, if there is one, is the most direct evidence.
             edges.sort(key=lambda edge: (edge.source, edge.target) != (a.row.id, b.row.id))
             chain = [edge for edge in edges if edge.relation == placement.relation][:1]

@@ -18,10 +18,10 @@ from tkg.zh.question_forms import DATE
 
 THRESHOLD = 0.3
 """Below this `match`, words are taken to name no event."""
-ALTERNATIVES = 4
+ALTERNATIVES = 3
 
 _ID = re.compile(r".+#[eh]\d+|c-[0-9a-z-]+", re.DOTALL)
-_MOST_STORIES = 24
+_MOST_STORIES, _MOST_ARTICLES = 24, 200
 
 
 class Target(NamedTuple):
@@ -135,9 +135,9 @@ def subject(index: Index, words: str) -> Subject:
         raise index.reader.not_found(messages.NO_MATCH.format(words=words), nearest)
     best = hits[min(2, len(hits) // 10)].score
     documents, mass = {}, defaultdict[str, float](float)
-    for hit in hits:
-        if (relevance := min((hit.score / best - 0.4) / 0.45, 1.0)) > 0:
+    for hit in hits[:_MOST_ARTICLES]:
+        if (relevance := min((hit.score / best - 0.4) / 0.45, 1.0)) > 0 and (story := index.story_of(hit.document)):
             documents[hit.document] = relevance
-            mass[hit.story] += relevance
+            mass[story] += relevance
     stories = index.reader.stories(sorted(mass, key=lambda id: (-mass[id], id))[:_MOST_STORIES])
     return Subject({story.id: mass[story.id] / story.articles for story in stories}, documents)

@@ -17,7 +17,7 @@ from tkg.questions.reader import Reader, checked
 from tkg.questions.retrieval import Hit, Index
 from tkg.times.interval import MAX_TIME, Interval
 from tkg.zh.dictionary import plain
-from tkg.zh.question_forms import SUGGESTED
+from tkg.zh.question_forms import SUGGESTED, short_line
 from tkg.zh.sentences import Sentences
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ def search(index: Index, words: str) -> Listing[ArticleHit]:
         text = row.pop()
         spans, folded = Sentences(text).spans, plain(text)
         start, end = max(spans, key=lambda span: sum(bool(word.pattern.search(folded, *span)) for word in keywords))
-        return ArticleHit(*row, hit.story, text[start:end].strip(), round(hit.score, 3))  # type: ignore[call-arg, arg-type]
+        return ArticleHit(*row, index.story_of(hit.document), text[start:end].strip(), round(hit.score, 3))  # type: ignore[call-arg, arg-type]
 
     page = _page(
         query, sorted(stored(), key=lambda pair: pair[1][3] or "", reverse=True) if query.newest_first else stored()
@@ -134,7 +134,9 @@ def overview(reader: Reader) -> Overview:
     main += tuple(story for story in stories(asking(None, limit=12), None).rows if story not in main)[: 12 - len(main)]
     latest = timelines.timeline(asking(3, end=today.isoformat(), top=10, newest_first=True), None).rows
     events = [
-        row.summary for story in main[:4] for row in timelines.timeline(asking(None, story=story.id, top=1), None).rows
+        short_line(row.summary)
+        for story in main[:4]
+        for row in timelines.timeline(asking(None, story=story.id, top=1), None).rows
     ]
     ends = [end for row in counts for end in row[2:] if end]
     return Overview(

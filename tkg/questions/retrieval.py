@@ -3,12 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from statistics import median
 from typing import NamedTuple
 
 from tkg.linking.term_weights import NEWS_IDF
 from tkg.questions.reader import Reader
+from tkg.times.interval import MAX_TIME
 from tkg.zh.keywords import SYNONYM, Keyword, keywords
 from tkg.zh.terms import terms
 
@@ -22,7 +23,6 @@ _CONTEXT_SHARE = 0.6
 
 class Hit(NamedTuple):
     document: str
-    story: str
     score: float
     """From 0 to 1: the share of the words' weight that the article holds, and how prominently."""
 
@@ -48,7 +48,7 @@ class Index:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self._postings: dict[str, Sequence[Sequence]] = {}
+        self._postings: dict[str, dict[str, float]] = {}
 
     def keywords(self, text: str) -> list[Keyword]:
         def known(words: list[str]) -> set[str]:
@@ -59,15 +59,22 @@ class Index:
         weakest = sorted(found, key=weight, reverse=True)[_MOST_KEYWORDS:]
         return [keyword for keyword in found if keyword not in weakest]
 
-    @cached_property
-    def _conditions(self) -> dict[str, str | int]:
-        query = self.reader.query
-        return {"as_of": self.reader.as_of, "publisher": query.publisher or "", "story": query.story or ""}
-
-    def postings(self, term: str, name: str = "postings") -> Sequence[Sequence]:
+    def postings(self, term: str, name: str = "postings") -> dict[str, float]:
+        """How well each article holds a term. As in BM25, being there at all counts more than weighing much."""
         if term not in self._postings:
-            self._postings[term] = self.reader.rows(name, term=term, most=_MOST_POSTINGS, **self._conditions)
+            reader, query = self.reader, self.reader.query
+            is_narrowed = query.as_of or query.publisher or query.story
+            self._postings[term] = {
+                document: 1 - 0.7 * math.exp(-12 * strength)
+                for document, strength, published, publisher in reader.rows(
+                    name, term=term, most=_MOST_POSTINGS * (20 if is_narrowed else 1)
+                )
+                if (published or MAX_TIME) <= reader.as_of and query.publisher in (None, publisher)
+            }
         return self._postings[term]
+
+    def story_of(self, document: str) -> str | None:
+        return min(map(tuple, self.reader.rows("stories_of", document=document)), default=(0, None))[1]
 
     def search(self, words: Sequence[Keyword], context: Sequence[Keyword] = ()) -> list[Hit]:
         """The articles that hold any of the words or their synonyms, the best first."""
@@ -75,7 +82,7 @@ class Index:
             (word, weight(word) * _CONTEXT_SHARE) for word in context
         ]
         total = sum(share for _, share in weighted)
-        scores: dict[tuple[str, str], float] = defaultdict(float)
+        scores: dict[str, float] = defaultdict(float)
         synonyms = _MOST_SYNONYMS
         for word, share in sorted(weighted, key=lambda pair: (pair[0].role != "act", -pair[1])):
             others = [other for other, worth in word.variants.items() if worth >= SYNONYM and other != word.text]
@@ -83,23 +90,21 @@ class Index:
             synonyms -= len(others)
             for key, held in self._held(word, others).items():
                 scores[key] += held * share / total
-        return sorted((Hit(*key, score) for key, score in scores.items()), key=lambda hit: (-hit.score, hit.document))
+        hits = sorted(map(Hit._make, scores.items()), key=lambda hit: (-hit.score, hit.document))
+        story = self.reader.query.story
+        return [hit for hit in hits[:_MOST_POSTINGS] if self.story_of(hit.document) == story] if story else hits
 
-    def _held(self, word: Keyword, synonyms: list[str]) -> dict[tuple[str, str], float]:
+    def _held(self, word: Keyword, synonyms: list[str]) -> dict[str, float]:
         """How well each article holds a word: whole, in its parts, or as a synonym."""
-        held: dict[tuple[str, str], float] = defaultdict(float)
-        parts = [term for term in dict.fromkeys(terms(word.text, self.reader.dictionary)) if term != word.text]
+        held: dict[str, float] = defaultdict(float)
+        parts = list(dict.fromkeys(terms(word.text, self.reader.dictionary)))
         for part in parts:
-            for document, strength, story in self.postings(part):
-                held[document, story] += _saturated(strength) / len(parts)
-        whole = [(word.text, 1.0)] if len(word.text) > 1 else []
-        for term, worth in (*whole, *((other, 0.8) for other in synonyms)):
-            is_name = term == word.text and word.role == "name" and term not in terms(term, self.reader.dictionary)
-            for document, strength, story in self.postings(term, "name_postings" if is_name else "postings"):
-                held[document, story] = max(held[document, story], worth * _saturated(strength))
+            for document, strength in self.postings(part).items():
+                held[document] += strength / len(parts)
+        others = [(self.postings(other), 0.8) for other in synonyms]
+        if len(word.text) > 1 and parts != [word.text]:
+            others.append((self.postings(word.text, "postings" if parts else "name_postings"), 1.0))
+        for postings, worth in others:
+            for document, strength in postings.items():
+                held[document] = max(held[document], worth * strength)
         return held
-
-
-def _saturated(strength: float) -> float:
-    """As in BM25, a term counts much for being there at all, and less and less for weighing more."""
-    return 1 - 0.7 * math.exp(-12 * strength)

@@ -66,7 +66,7 @@ def timeline(index: Index, words: str | None) -> Answer:
 
 def side(index: Index, x: str, kind: Kind, target: Target | None = None, context: str = "") -> Answer:
     """What lies before, after or during an event or a date."""
-    reader, query, relation = index.reader, index.reader.query, SIDES[kind]
+    reader, relation = index.reader, SIDES[kind]
     if target is None and not finding.by_id(reader, x := checked(x)) and (date := finding.period(reader, x)):
         note = messages.READ_AS.format(words=x, period=shown(date))
         return replace(within(reader, _beside(date, relation), kind), note=note)

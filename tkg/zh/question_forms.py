@@ -124,9 +124,7 @@ def _marking_sides(text: str) -> str:
         return text
     pairs = pairwise([None, *tagged(text)])
     ends = [
-        word.end
-        for last, word in pairs
-        if word.text in "前后" and last and (last.tag[0] == "v" or is_act(last.text))
+        word.end for last, word in pairs if word.text in "前后" and last and (last.tag[0] == "v" or is_act(last.text))
     ]
     return f"{text[: ends[0]]}，{text[ends[0] :]}" if ends else text
 
@@ -191,3 +189,11 @@ NO_YEAR = re.compile(rf"从?(?:{_DAY}月|\d\d?-\d\d?$)")
 
 SUGGESTED = ("{}的来龙去脉", "{}最新进展", "{}之前发生了什么", "{}是什么时候")
 """Questions to try: two about a story, and two about an event."""
+
+
+def short_line(summary: str) -> str:
+    """The start of a summary, without its dates, as the words for the event in a suggested question."""
+    summary = re.sub(
+        rf"于?(?:{DATE.pattern}|[今昨][日晨晚])(?:[上下中]午|凌晨|晚上?|早晨)?(?:\d+[时時](?:\d+分)?)?，?", "", summary
+    )
+    return next((part for part in re.split(r"[\s，,：:；;！!|｜]", summary) if len(part) > 6), summary)[:24]
