@@ -16,8 +16,17 @@ services:
   neo4j:
     image: neo4j:5.26-community
     restart: unless-stopped
+    user: neo4j
+    init: true
+    # The image's own NEO4J_AUTH takes no password that holds a slash, so the password is set here instead.
+    entrypoint:
+      - bash
+      - -ec
+      - |
+        [ -d /data/databases/system ] || neo4j-admin dbms set-initial-password -- "$$PASSWORD"
+        exec /startup/docker-entrypoint.sh neo4j
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to a password of 8 characters or more}
+      PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to a password of 8 characters or more}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_server_memory_heap_max__size: 2G
       NEO4J_server_memory_pagecache_size: 2G
@@ -27,7 +36,7 @@ services:
     volumes:
       - graph:/data
     healthcheck:
-      test: ["CMD-SHELL", 'cypher-shell -u neo4j -p "$${NEO4J_AUTH#neo4j/}" "RETURN 1"']
+      test: ["CMD-SHELL", 'cypher-shell -u neo4j -p "$$PASSWORD" "RETURN 1"']
       interval: 15s
       timeout: 15s
       retries: 5
