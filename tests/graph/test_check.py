@@ -55,6 +55,8 @@ def test_stats(db, store):
         "events": 11,
         "times": 6,
         "entities": 4,
+        "clusters": 0,
+        "stories": 0,
         "candidates": 20,
         "before": 5,
         "overlap": 1,

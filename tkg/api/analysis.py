@@ -11,7 +11,7 @@ from tkg.ingestion.executor import OrderedExecutor
 from tkg.ingestion.inputs import checked, stream
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.run_stats import OnReject, RunStats
-from tkg.ingestion.tasks import Failure, analysis_alone, work
+from tkg.ingestion.tasks import Failure, analysis_alone, process
 from tkg.ingestion.workers import start_workers
 from tkg.records import Analysis, Document
 from tkg.settings import Settings
@@ -33,7 +33,7 @@ def analyze(
     options = SourceOptions(zone=zone, published=None if published is None else parse_published(published, zone))
     document = checked(text if isinstance(text, Document) else {"id": id, "title": title, "text": text}, options)
     RunStats().check_date(document)
-    return work(document, settings or Settings())
+    return process(document, settings or Settings())
 
 
 @guarded

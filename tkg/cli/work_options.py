@@ -10,7 +10,7 @@ from tkg import records
 from tkg.sources import FORMATS
 
 MOST_DEFAULT_WORKERS = 3
-"""One process writes the graph, and it keeps up with about this many."""
+"""One process writes the graph, and it keeps up with about this many workers."""
 
 
 def _text(metavar: str, help: str) -> object:

@@ -44,7 +44,7 @@ class _Snapshot:
 
 
 class Embedded(Database):
-    batch_pairs = 1_000_000
+    batch_pairs = 600_000
 
     def __init__(self, path: str, wait: float) -> None:
         super().__init__(path, wait)

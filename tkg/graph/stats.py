@@ -5,7 +5,7 @@ from typing import Any
 from tkg.graph.database import Database
 from tkg.graph.schema import FORMAT
 
-_COUNTS = ("events", "times", "entities", "candidates", "before", "overlap", "same_as")
+_COUNTS = ("events", "times", "entities", "clusters", "stories", "candidates", "before", "overlap", "same_as")
 
 
 def stats(db: Database) -> dict[str, Any]:

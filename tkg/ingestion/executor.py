@@ -9,20 +9,20 @@ from typing import Any, TypeVar
 
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.prefetch import Prefetcher
-from tkg.ingestion.tasks import Failure, Finish, Result, analysis_alone, model_name, work_on_all
+from tkg.ingestion.tasks import Failure, Finish, Result, analysis_alone, model_name, process_all
 from tkg.ingestion.workers import WorkerDiedError, Workers
 from tkg.settings import Settings
 
 # Work is weighed in characters of text.
-LIGHTEST = 250
-"""What an item weighs at least."""
+SMALLEST_WEIGHT = 250
+"""The weight of an item that is shorter than this, or has no text."""
 CHUNK = 4_000
-"""One task: enough to hide the cost of sending it, little enough to share the last ones evenly."""
+"""The weight of one task: enough to hide the cost of sending it, little enough to share the last ones evenly."""
 READ_AHEAD = 60_000
 IN_FLIGHT = 250_000
-"""For each worker: enough to last while a batch is written."""
+"""The weight in flight for each worker: enough to last while a batch is written."""
 MOST_IN_FLIGHT = 4_000_000
-"""For all of them: a large cluster would only pile up results in front of the one writer."""
+"""The cap for all workers together: a large cluster would only pile up results in front of the one writer."""
 
 TICK_SECONDS = 0.05
 GRACE_SECONDS = 5
@@ -32,7 +32,7 @@ Item = TypeVar("Item")
 
 
 def _weigh(item: object) -> int:
-    return max(len(item.document.text), LIGHTEST) if isinstance(item, Job) else LIGHTEST
+    return max(len(item.document.text), SMALLEST_WEIGHT) if isinstance(item, Job) else SMALLEST_WEIGHT
 
 
 class OrderedExecutor:
@@ -63,22 +63,22 @@ class OrderedExecutor:
     ) -> Generator[list[tuple[Job, Result | Failure]], None, None]:
         """Run the jobs that `choose` makes of the items. Yields at every tick, even when nothing has finished."""
         self._finish = finish
-        intake = Prefetcher(items, _weigh, READ_AHEAD)
+        prefetcher = Prefetcher(items, _weigh, READ_AHEAD)
         jobs: Iterator[Job] | None = None
         give_up_at = float("inf")
         try:
-            while (jobs or self._running or not intake.exhausted) and time.monotonic() < give_up_at:
+            while (jobs or self._running or not prefetcher.exhausted) and time.monotonic() < give_up_at:
                 if self.stop.is_set():
-                    intake.close()
+                    prefetcher.close()
                     give_up_at = min(give_up_at, time.monotonic() + GRACE_SECONDS)
-                if jobs is None and (taken := intake.take(TICK_SECONDS if self.idle else 0)):
+                if jobs is None and (taken := prefetcher.take(TICK_SECONDS if self.idle else 0)):
                     jobs = iter(choose(taken))
                 if jobs and self._submit_while_room(jobs):
                     jobs = None
                 yield self._collect()
-            intake.raise_failure()
+            prefetcher.raise_failure()
         finally:
-            intake.close()
+            prefetcher.close()
             for _, future in self._running:
                 future.cancel()
             self._running.clear()
@@ -100,7 +100,7 @@ class OrderedExecutor:
 
     def _submit(self, chunk: list[Job]) -> Future[list[Any]]:
         return self._workers.submit(
-            work_on_all, [job.subject for job in chunk], self.settings, self.resolve, self._finish
+            process_all, [job.subject for job in chunk], self.settings, self.resolve, self._finish
         )
 
     def _collect(self) -> list[tuple[Job, Any]]:
@@ -113,11 +113,11 @@ class OrderedExecutor:
             try:
                 done += zip(chunk, self._workers.result(future), strict=True)
             except WorkerDiedError:
-                done += [(job, self._alone(job)) for job in chunk]
+                done += [(job, self._retry_singly(job)) for job in chunk]
                 self._resubmit()
         return done
 
-    def _alone(self, job: Job) -> Any:
+    def _retry_singly(self, job: Job) -> Any:
         """Try a job by itself: only a document that kills its worker a second time is to blame."""
         try:
             return self._workers.result(self._submit([job]))[0]

@@ -123,8 +123,8 @@ def _link(
         if len(ids) > 1:
             _link(database, linker, ids[: len(ids) // 2], correct, wait)
             return _link(database, linker, ids[len(ids) // 2 :], correct, wait)
-        log.error("%s is stored, but cannot be linked: %s", ids[0], Failure.of(error).reason)
         emptied, dormant = database.write(partial(_link_prepared, linker, ids, None, {}, correct), wait)
+        log.error("%s is stored, but cannot be linked: %s", ids[0], Failure.of(error).reason)
     report_dormant(dormant)
     return emptied
 

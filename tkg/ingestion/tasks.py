@@ -79,7 +79,8 @@ for _record in (Time, Event, Argument):
     _pickle_by_constructor(_record)
 
 
-def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis:
+def process(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis:
+    """Analyse a document, or take a stored analysis, and resolve it if asked."""
     analyzer = _analyzer(settings)
     if isinstance(subject, Document):
         with _loading:
@@ -90,14 +91,14 @@ def work(subject: Subject, settings: Settings, resolve: bool = True) -> Analysis
     return analyzer.resolve(subject) if resolve else subject
 
 
-def work_on_all(
+def process_all(
     subjects: Sequence[Subject], settings: Settings, resolve: bool, finish: Finish[Result]
 ) -> list[Result | Failure]:
     """A document that fails costs only itself. Bad settings would fail them all, so those are raised."""
     results: list[Result | Failure] = []
     for subject in subjects:
         try:
-            results.append(finish(subject, work(subject, settings, resolve)))
+            results.append(finish(subject, process(subject, settings, resolve)))
         except (ModelError, UsageError):
             raise
         except Exception as error:
@@ -111,7 +112,7 @@ def model_name(settings: Settings) -> str:
 
 @lru_cache(maxsize=4)
 def _thread_pools(reader: type) -> "ThreadpoolController":
-    """Those of the libraries that are loaded along with this kind of reader."""
+    """The thread pools of the libraries that are loaded along with this kind of reader."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

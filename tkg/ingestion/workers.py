@@ -52,7 +52,7 @@ class Workers:
 
 
 class Processes(Workers):
-    """Each is started when there is work for it, and loads the model once."""
+    """Worker processes. Each is started when there is work for it, and loads the model once."""
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -80,7 +80,7 @@ class Processes(Workers):
 
     def _start(self) -> Executor:
         # A forked child would inherit the database's threads and file locks.
-        return ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _serve_parent)
+        return ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _set_up_worker)
 
     def _replace(self) -> None:
         self._executor.shutdown()
@@ -93,7 +93,7 @@ class Processes(Workers):
             ) from None
 
 
-def _serve_parent() -> None:
+def _set_up_worker() -> None:
     # Ctrl-C reaches the whole process group; the parent decides what is finished first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_rarely()

@@ -19,18 +19,15 @@ from tkg.ingestion.tasks import Failure, Ready, prepare_for_writing
 BATCH_DOCUMENTS = 1_000
 BATCH_CHARACTERS = 2_000_000
 BUSY_SECONDS = 10
-"""The longest that a finished document waits for its batch to fill, while writing is quick."""
-WAIT_FOR_EACH_SECOND_WRITTEN = 8
+"""The longest that a finished document waits for its batch to fill."""
 LONGEST_BUSY_SECONDS = 60
-"""Most of a large write's cost is fixed, so after a slow one the next batch may wait longer, up to this."""
+"""In a long load that grows to a fifth of the time so far, up to this, since each large write has a fixed cost."""
 IDLE_SECONDS = 0.5
 """The longest wait when no other document is being worked on."""
 
 
 class Writer:
-    def __init__(
-        self, database: Database, stats: RunStats, *, link_later: bool = False
-    ) -> None:
+    def __init__(self, database: Database, stats: RunStats, *, link_later: bool = False) -> None:
         self._database = database
         self._stats = stats
         self._store = BatchStore(database, link_later=link_later)
@@ -38,7 +35,7 @@ class Writer:
         self._pairs = 0
         self._characters = 0
         self._opened_at = 0.0
-        self._busy_seconds: float = BUSY_SECONDS
+        self._idle_at = time.monotonic()
         self._threads: ThreadPoolExecutor | None = None
         self._under_way: deque[tuple[Batch, Future[Written]]] = deque()
 
@@ -78,7 +75,10 @@ class Writer:
                 or self._characters >= BATCH_CHARACTERS
             ):
                 self._send()
-        if time.monotonic() - self._opened_at > (IDLE_SECONDS if idle else self._busy_seconds):
+        now = time.monotonic()
+        self._idle_at = now if idle else self._idle_at
+        busy_seconds = min(max((now - self._idle_at) / 5, BUSY_SECONDS), LONGEST_BUSY_SECONDS)
+        if now - self._opened_at > (IDLE_SECONDS if idle else busy_seconds):
             self._send()
         self._collect(keep=self._database.connections)
         self._stats.show_progress(len(self._batch) + sum(len(batch) for batch, _ in self._under_way))
@@ -100,10 +100,7 @@ class Writer:
             self._under_way.append((batch, self._threads.submit(self._store.write_in_bulk, batch, wait_for_turn)))
             return
         self._collect(keep=0)
-        start = time.monotonic()
         self._write(batch, bulk=self._store.suits_bulk(batch))
-        earned = WAIT_FOR_EACH_SECOND_WRITTEN * (time.monotonic() - start)
-        self._busy_seconds = min(max(earned, BUSY_SECONDS), LONGEST_BUSY_SECONDS)
 
     def _collect(self, keep: int) -> None:
         """Count the batches that other threads have written, waiting until at most `keep` are under way."""
