@@ -9,13 +9,13 @@ from tkg.linking.reports import Report
 from tkg.records import EventType, State
 from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 from tkg.zh.dictionary import plain
-from tkg.zh.lines import timeless
+from tkg.zh.lines import is_fragment, timeless
 from tkg.zh.stances import toll
 
 NEWS_PROMINENCE = 0.45
 """A report at least this prominent tells its event as the article's news."""
 
-_DATE_VOTES = {"corrected": 0.0, "stated": 3.0, "carried": 1.3, "inferred": 0.6}
+_DATE_VOTES = {"corrected": 0.0, "stated": 3.0, "carried": 1.0, "inferred": 0.6}
 _FIRST_REPORT_VOTE = 0.9
 _CONFIDENCE = {"stated": 0.9, "carried": 0.7, "inferred": 0.5}
 _DENIAL_VOICES = 3
@@ -215,8 +215,11 @@ def _best_reports(reports: Sequence[Report], date: Interval, outdated: set[str])
         fresh = date.earliest[:10] <= (report.published or "")[:10] <= last_fresh_day
         return report.prominence + 0.4 * fresh + dated - 0.5 * off - 0.4 * (report.sentence[-1:] in "？?")
 
-    best = max(reports, key=lambda r: merit(r) + typical(_bigrams(r.sentence), 60) + 0.3 * (r.dating == "stated"))
-    line = max(zip(reports, lines, strict=True), key=lambda pair: merit(pair[0]) + typical(pair[1], 10))[0]
+    best = max(reports, key=lambda r: merit(r) + 0.7 * typical(_bigrams(r.sentence), 60) + 0.4 * (r.dating == "stated"))
+    line = max(
+        zip(reports, lines, strict=True),
+        key=lambda pair: merit(pair[0]) + typical(pair[1], 10) - 0.6 * is_fragment(plain(pair[0].line)),
+    )[0]
     return best, line
 
 

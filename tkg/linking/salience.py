@@ -1,8 +1,11 @@
 """Which clusters an editor would print: a learned importance, discounted where a story has said the same already."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +13,10 @@ import numpy as np
 from tkg.linking.consensus import NEWS_PROMINENCE, Consensus
 from tkg.linking.logistic import probability
 from tkg.linking.reports import Report
+from tkg.linking.term_weights import UNKNOWN, idf
 from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
+from tkg.zh.terms import terms
 
 RANKED = 250
 """Only this many of a story's most important clusters get a salience above 0."""
@@ -25,7 +30,8 @@ _TYPES = {
 _FRESH_DAYS = 2
 _BACKGROUND_DAYS = 730
 _LEAST_WORTH = 2e-4
-_SAME_DAY = 0.4
+_STORY_TERMS = 4
+_SAME_DAY = 0.35
 """What each stronger development of the same day leaves of a cluster's salience."""
 
 
@@ -68,9 +74,10 @@ def importance(reports: Sequence[Report], agreed: Consensus) -> float:
     features = importance_features(reports, agreed)
     delays = [(_delay(report, agreed), report) for report in reports if report.published and agreed.earliest]
     retold = {r.voice for days, r in delays if days > _FRESH_DAYS and r.dating == "stated" and not r.is_update}
-    worth = float(probability("importance", features)) ** 0.5 * (agreed.voices * (1 + len(retold))) ** 0.3
+    worth = float(probability("importance", features)) ** 0.5 * agreed.voices**0.2 * (1 + len(retold)) ** 0.3
     worth *= (1.0 if features["day"] else 0.2) * (1.0 if features["stated"] else 0.7)
-    worth *= 0.3 if delays and min(days for days, _ in delays) > _BACKGROUND_DAYS else 1.0
+    worth *= 0.7 if agreed.state == "planned" else 1.0
+    worth *= 0.12 if delays and min(days for days, _ in delays) > _BACKGROUND_DAYS else 1.0
     return round(worth / (1 + worth), 5)
 
 
@@ -83,17 +90,36 @@ def salience(candidates: Sequence[Candidate]) -> list[float]:
     """Maximal marginal relevance: take the best cluster, discount those that it makes redundant, and go on."""
     days = np.array([(candidate.earliest or "")[:10] for candidate in candidates])
     worth = np.array([c.importance / (1 - c.importance) if c.earliest and c.latest else 0.0 for c in candidates])
-    alike = _similarities([f"{candidate.summary} {candidate.sentence[:120]}" for candidate in candidates])
-    left = np.where(days[:, None] == days, _SAME_DAY * (1 - 4 * alike).clip(0.02), (1.25 - alike).clip(max=1))
+    texts = [f"{candidate.summary} {candidate.sentence[:120]}" for candidate in candidates]
+    if any(candidate.articles > 1 for candidate in candidates):
+        worth *= 0.45 + 0.65 * _on_topic(texts, [candidate.importance for candidate in candidates])
+    alike = _similarities(texts)
+    left = np.where(days[:, None] == days, _SAME_DAY * (1 - 5 * alike).clip(0.02), (1.25 - 1.6 * alike).clip(0.05, 1))
     for field in ("sentence", "summary"):
-        texts = [getattr(candidate, field) for candidate in candidates]
-        firsts = np.array(list(map(texts.index, texts)))
+        values = [getattr(candidate, field) for candidate in candidates]
+        firsts = np.array(list(map(values.index, values)))
         left[firsts[:, None] == firsts] = 0.0
     taken = np.zeros(len(candidates))
     while worth[best := int(worth.argmax())] > _LEAST_WORTH:
         taken[best] = worth[best]
         worth *= left[best]
     return (taken / (1 + taken)).round(4).tolist()
+
+
+def _on_topic(texts: Sequence[str], importances: Sequence[float]) -> np.ndarray:
+    """From 0 to 1: whether each text has one of the few terms that the story is about."""
+    held = [_terms(text) for text in texts]
+    counts: Counter[str] = Counter()
+    for found, weight in zip(held, importances, strict=True):
+        counts.update(dict.fromkeys(found, round(1000 * weight)))
+    weights = {term: count * idf().get(term, UNKNOWN) for term, count in counts.items()}
+    subject = nlargest(_STORY_TERMS, zip(weights.values(), weights, strict=True)) or [(1.0, "")]
+    return np.array([next((w for w, term in subject if term in found), 0.0) for found in held]) / (subject[0][0] or 1)
+
+
+@lru_cache(maxsize=20_000)
+def _terms(text: str) -> tuple[str, ...]:
+    return tuple(terms(text))
 
 
 def _similarities(texts: Sequence[str]) -> np.ndarray:

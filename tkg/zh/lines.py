@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tkg.records import Span
 from tkg.zh.sentences import CLAUSE_ENDS
 
-LONGEST_LINE = 64
+LONGEST_LINE = 76
 
 _SHORTEST_LINE = 14
 _SHORTEST_STATEMENT = 12
@@ -27,6 +27,13 @@ _SITE_NAME = re.compile(r"(?<=.{8})(?:\s*[|｜_丨][^|｜_丨]{0,12}|\s*-+[^-0-9
 _COLUMN_NAME = re.compile(
     r"\s*(?:【[^】]{0,12}】|[^|｜丨／]{1,8}[|｜丨／]|(?:快讯|突发|最新|刚刚|独家|重磅|视频|组图)[！!：:，,])\s*(?=.{8})"
 )
+_ASIDE = re.compile(
+    r"\s?[（(](?:[^）)\u3400-\u9fff]{1,60}|[前後后]?[左中右图圖][一二三0-9]?"
+    r"|[男女]，[^）)]{1,20}|以?下[简簡]?[称稱][^）)]{1,20})[）)]"
+)
+_FRAGMENT = re.compile(
+    "^(?:[因但并而也还又却其这该他她将已对#]|由于|随后|导致|造成|包括|根?据|图为|报道)|[？?]$|（全文）"
+)
 _TODAY = re.compile(
     r"(?<![《“「截至到于於從从自在])[今昨](?:[天日晚晨]|(?=[（(]\d))(?:[（(][\d 月日]+[）)]日?)?+"
     r"(?:[上中下]午|凌晨|清晨|傍晚|[早晚]上|晚[间間]?)?+(?![的起头頭前0-9一二三四五六七八九十两兩])"
@@ -34,8 +41,13 @@ _TODAY = re.compile(
 
 
 def timeless(line: str) -> str:
-    """A line as it can stand beside its date: on one line, and without 今天 or 昨晚."""
-    return " ".join(_TODAY.sub("", line).split()) or line
+    """A line as it can stand beside its date: on one line, without 今天 or 昨晚, and without asides in brackets."""
+    return " ".join(_ASIDE.sub("", _TODAY.sub("", line)).split()) or line
+
+
+def is_fragment(line: str) -> bool:
+    """Whether a `plain` line leans on words before it, or is no statement."""
+    return bool(_FRAGMENT.search(line))
 
 
 def headline_line(title: str) -> Span:
