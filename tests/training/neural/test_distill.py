@@ -21,8 +21,8 @@ from tkg.training.neural import DistillConfig, loop  # noqa: E402
 from tkg.training.neural.distill import distill  # noqa: E402
 from tkg.training.neural.examples import example_from_labels  # noqa: E402
 from tkg.training.neural.export import EncoderGraph, HeadsGraph, in_torch, load_network  # noqa: E402
-from tkg.training.neural.labelling import read_shards  # noqa: E402
 from tkg.training.neural.loss import Encoded, loss  # noqa: E402
+from tkg.training.neural.pseudo_labels import read_shards  # noqa: E402
 
 FARMS = ("青山农场", "河口农场", "东岭村", "南坡村", "白沙镇", "柳林乡", "北湾村")
 NOTICE = (

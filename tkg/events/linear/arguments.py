@@ -5,8 +5,8 @@ import numpy as np
 from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, scores_at, sigmoid, table
 from tkg.events.linear.hashing import Array, Keys, Templates, bag, code
 from tkg.events.linear.mentions import NOUNS
-from tkg.events.linear.passage import KIND, KINDS
-from tkg.events.linear.stages import NOTHING, Reading, Stage
+from tkg.events.linear.stages import NOTHING, DocumentState, Stage
+from tkg.events.linear.word_table import KIND, KINDS
 from tkg.records import ROLES
 
 BEHIND, AHEAD = 36, 16
@@ -38,8 +38,8 @@ _START = Templates(
 )
 
 
-def _head_candidates(reading: Reading) -> Array:
-    p, m = reading.passage, reading.mentions
+def _head_candidates(state: DocumentState) -> Array:
+    p, m = state.word_table, state.mentions
     starts = np.maximum(m.first - BEHIND, p.sentence_start[m.first])
     rows = ranges(starts, np.minimum(m.last + AHEAD + 1, p.sentence_stop[m.last]))
     events, heads = rows.T
@@ -47,14 +47,14 @@ def _head_candidates(reading: Reading) -> Array:
     return rows[fits & ((heads < m.first[events]) | (heads > m.last[events]))]
 
 
-def _head_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, (events, heads) = reading.passage, reading.mentions, rows.T
+def _head_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, (events, heads) = state.word_table, state.mentions, rows.T
     at, clause = m.first[events], p.clause_start[heads]
     between = p.count(np.minimum(at, heads) + 1, np.maximum(at, heads))
     clauses = np.clip(p.clause[heads] - p.clause[at], -3, 2)
     triggers_passed, after = np.searchsorted(m.first, heads), np.searchsorted(m.first, heads + 1)
     atoms = {name: values[events] for name, values in m.atoms.items()} | {
-        "type": reading.likeliest("type")[events],
+        "type": state.likeliest("type")[events],
         "head": p.word[heads],
         "head_coarse": p.coarse[heads],
         "head_middle": p.middle[heads],
@@ -90,44 +90,44 @@ def _head_features(reading: Reading, rows: Array) -> list[Keys]:
     return [_HEAD(atoms), bag("between", np.sort(kinds, axis=1)[:, -8:], 0.4, paired_with=atoms["side"])]
 
 
-def _head_context(reading: Reading, rows: Array, scores: Array) -> Array:
-    p, m, (events, heads) = reading.passage, reading.mentions, rows.T
+def _head_context(state: DocumentState, rows: Array, scores: Array) -> Array:
+    p, m, (events, heads) = state.word_table, state.mentions, rows.T
     at, roles = m.first[events], scores[:, 1:]
-    chance = sigmoid(roles)
+    probability = sigmoid(roles)
     return table(
         scores[:, 0],
-        Groups(events).rivalry(roles),
-        scores_at(rows, chance, -1),
-        scores_at(rows, chance, 1),
-        Groups(heads).max(chance),
-        Groups(p.word[heads]).others(chance),
+        Groups(events).relative_scores(roles),
+        scores_at(rows, probability, -1),
+        scores_at(rows, probability, 1),
+        Groups(heads).max(probability),
+        Groups(p.word[heads]).others(probability),
         one_hot(p.clause[heads] - p.clause[at] + 2, 4),
         heads > at,
         np.log(np.abs(heads - at)),
         m.has_subject[events],
-        reading.chances["type"][events],
+        state.probabilities["type"][events],
     )
 
 
-def _keep_heads(reading: Reading, rows: Array, chances: Array) -> None:
+def _keep_heads(state: DocumentState, rows: Array, probabilities: Array) -> None:
     groups = Groups(rows[:, 0])
     for role in range(len(ROLES)):
-        best = groups.best(chances[:, role + 1])
-        sure = best[(chances[best, role + 1] > THRESHOLD) & (chances[best, 1:].argmax(axis=1) == role)]
-        reading.argument_last[rows[sure, 0], role] = rows[sure, 1]
+        best = groups.best(probabilities[:, role + 1])
+        sure = best[(probabilities[best, role + 1] > THRESHOLD) & (probabilities[best, 1:].argmax(axis=1) == role)]
+        state.argument_last[rows[sure, 0], role] = rows[sure, 1]
 
 
-def _start_candidates(reading: Reading) -> Array:
+def _start_candidates(state: DocumentState) -> Array:
     """Rows `(slot, start)`, where the slot counts through the roles of each event in turn."""
-    p, heads = reading.passage, reading.argument_last.ravel()
-    trigger = np.repeat(reading.mentions.last, len(ROLES))
+    p, heads = state.word_table, state.argument_last.ravel()
+    trigger = np.repeat(state.mentions.last, len(ROLES))
     lowest = np.maximum(np.maximum(heads - LONGEST + 1, p.clause_start[heads]), (trigger + 1) * (heads > trigger))
     return ranges(lowest, np.where(heads == NOTHING, 0, heads + 1))
 
 
-def _start_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, (slots, starts) = reading.passage, reading.mentions, rows.T
-    heads, inside = reading.argument_last.ravel()[slots], np.searchsorted(m.first, starts)
+def _start_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, (slots, starts) = state.word_table, state.mentions, rows.T
+    heads, inside = state.argument_last.ravel()[slots], np.searchsorted(m.first, starts)
     kinds = np.minimum(p.count(starts, heads), 2)
     atoms = {
         "role": slots % len(ROLES),
@@ -159,9 +159,9 @@ def _start_features(reading: Reading, rows: Array) -> list[Keys]:
     return [_START(atoms), bag("inside", p.window(p.kind + 1, starts, heads, LONGEST), 0.4)]
 
 
-def _keep_starts(reading: Reading, rows: Array, chances: Array) -> None:
-    slots, starts = rows[Groups(rows[:, 0]).best(chances[:, 1])].T
-    reading.argument_first.flat[slots] = starts
+def _keep_starts(state: DocumentState, rows: Array, probabilities: Array) -> None:
+    slots, starts = rows[Groups(rows[:, 0]).best(probabilities[:, 1])].T
+    state.argument_first.flat[slots] = starts
 
 
 ARGUMENT_HEAD = Stage("argument_head", len(ROLES) + 1, _head_candidates, _head_features, _head_context, _keep_heads)

@@ -75,7 +75,7 @@ class Groups:
         """For each row of a matrix, the mean of the other rows in its group; zeros where it is alone."""
         return (self.sum(scores) - scores) / np.maximum(self.sizes - 1, 1)[:, None]
 
-    def rivalry(self, scores: Array) -> Array:
+    def relative_scores(self, scores: Array) -> Array:
         """How each row's scores stand among those of its group."""
         behind = scores - self.max(scores)
         raised = np.exp(behind)

@@ -6,8 +6,8 @@ import numpy as np
 
 from tkg.events.linear.arrays import Groups, shifted, table
 from tkg.events.linear.hashing import Array, Keys, Templates, bag
-from tkg.events.linear.scorer import linear_chances
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.scorer import linear_probabilities
+from tkg.events.linear.stages import DocumentState, Stage
 from tkg.records import EVENT_TYPES, STATUSES
 
 EXTENTS = ("instant", "lasting", "somewhere in a window", "unplaced")
@@ -29,17 +29,17 @@ _TENSE = Templates(
 )
 
 
-def _events(reading: Reading) -> Array:
-    return np.arange(reading.size)[:, None]
+def _events(state: DocumentState) -> Array:
+    return np.arange(state.size)[:, None]
 
 
-def _atoms(reading: Reading, events: Array) -> dict[str, Array]:
-    return {name: values[events] for name, values in reading.mentions.atoms.items()}
+def _atoms(state: DocumentState, events: Array) -> dict[str, Array]:
+    return {name: values[events] for name, values in state.mentions.atoms.items()}
 
 
-def _type_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, events = reading.passage, reading.mentions, rows[:, 0]
-    first, last, atoms = m.first[events], m.last[events], _atoms(reading, events)
+def _type_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, events = state.word_table, state.mentions, rows[:, 0]
+    first, last, atoms = m.first[events], m.last[events], _atoms(state, events)
     start, stop = p.sentence_start[first], p.sentence_stop[last]
     return [
         _MEANING(atoms),
@@ -53,12 +53,12 @@ def _type_features(reading: Reading, rows: Array) -> list[Keys]:
     ]
 
 
-def _tense_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, timing, events = reading.passage, reading.mentions, reading.timing, rows[:, 0]
+def _tense_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, timing, events = state.word_table, state.mentions, state.timing, rows[:, 0]
     first, last = m.first[events], m.last[events]
-    time = np.where(reading.linked[events], reading.time[events], -1)
-    atoms = _atoms(reading, events) | {
-        "type": reading.chances["type"][events].argmax(axis=1),
+    time = np.where(state.linked[events], state.time[events], -1)
+    atoms = _atoms(state, events) | {
+        "type": state.probabilities["type"][events].argmax(axis=1),
         "time": timing.spelling[time],
         "time_shape": timing.shape[time],
         "time_age": timing.age[time],
@@ -76,50 +76,50 @@ def _tense_features(reading: Reading, rows: Array) -> list[Keys]:
     ]
 
 
-def _neighbourhood(reading: Reading, events: Array, scores: Array) -> Array:
+def _neighbourhood(state: DocumentState, events: Array, scores: Array) -> Array:
     """An event's own scores, and those of the events around it."""
-    m, chances = reading.mentions, linear_chances(scores)
+    m, probabilities = state.mentions, linear_probabilities(scores)
     sentence = m.sentence[events][:, None]
     return table(
         scores,
-        chances,
-        *(shifted(chances, step) * (0.5 + 0.5 * (shifted(sentence, step) == sentence)) for step in (-1, 1)),
-        Groups(m.sentence[events]).others(chances),
-        Groups(m.word[events]).others(chances),
-        np.broadcast_to(chances.mean(axis=0), chances.shape),
+        probabilities,
+        *(shifted(probabilities, step) * (0.5 + 0.5 * (shifted(sentence, step) == sentence)) for step in (-1, 1)),
+        Groups(m.sentence[events]).others(probabilities),
+        Groups(m.word[events]).others(probabilities),
+        np.broadcast_to(probabilities.mean(axis=0), probabilities.shape),
     )
 
 
-def _status_context(reading: Reading, rows: Array, scores: Array) -> Array:
+def _status_context(state: DocumentState, rows: Array, scores: Array) -> Array:
     events = rows[:, 0]
     return table(
-        _neighbourhood(reading, events, scores),
-        reading.time_profile[events],
-        reading.mentions.surroundings[events],
-        reading.chances["type"][events],
-        reading.passage.sentence_topic[reading.mentions.sentence[events]],
+        _neighbourhood(state, events, scores),
+        state.time_profile[events],
+        state.mentions.surroundings[events],
+        state.probabilities["type"][events],
+        state.word_table.sentence_topic[state.mentions.sentence[events]],
     )
 
 
-def _story_context(reading: Reading, rows: Array, scores: Array) -> Array:
+def _story_context(state: DocumentState, rows: Array, scores: Array) -> Array:
     events = rows[:, 0]
     return table(
-        _status_context(reading, rows, scores), reading.chances["status"][events], _date_ranks(reading)[events]
+        _status_context(state, rows, scores), state.probabilities["status"][events], _date_ranks(state)[events]
     )
 
 
-def _date_ranks(reading: Reading) -> Array:
+def _date_ranks(state: DocumentState) -> Array:
     """The share of the text's events that are dated before, after and like each event."""
-    bounds = reading.timing.bounds(np.where(reading.linked, reading.time, -1))
+    bounds = state.timing.bounds(np.where(state.linked, state.time, -1))
     dated = bounds.min(axis=0) >= 0
     starts, ends = np.sort(bounds[:, dated], axis=1)
     earlier = np.searchsorted(ends, bounds[0])
     later = len(starts) - np.searchsorted(starts, bounds[1], side="right")
-    return table(earlier, later, len(starts) - earlier - later) * dated[:, None] / reading.size
+    return table(earlier, later, len(starts) - earlier - later) * dated[:, None] / state.size
 
 
-def _keep(name: str, reading: Reading, _rows: Array, chances: Array) -> None:
-    reading.chances[name] = chances
+def _keep(name: str, state: DocumentState, _rows: Array, probabilities: Array) -> None:
+    state.probabilities[name] = probabilities
 
 
 def _guess(name: str, classes: int) -> Stage:

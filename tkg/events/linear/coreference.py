@@ -5,7 +5,7 @@ import numpy as np
 from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, sigmoid, table
 from tkg.events.linear.hashing import Array, Keys, Templates
 from tkg.events.linear.similarity import likeness, synonymy
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.stages import DocumentState, Stage
 from tkg.events.linear.time_features import ORDERS
 
 REACH = 60
@@ -23,25 +23,25 @@ _FEATURES = Templates(
 )
 
 
-def _candidates(reading: Reading) -> Array:
+def _candidates(state: DocumentState) -> Array:
     """Rows `(mention, earlier mention)`, without those that have nothing in common."""
-    events = np.arange(reading.size)
+    events = np.arange(state.size)
     rows = ranges(np.maximum(events - REACH, 0), events)
     if not len(rows):
         return rows
     later, earlier = rows.T
-    types = reading.likeliest("type")
+    types = state.likeliest("type")
     # A noun such as 事故 or 活动 may stand for an event of any type.
-    vague = (reading.chances["type"].max(axis=1) < 0.5) | reading.mentions.nominal
-    return rows[(types[later] == types[earlier]) | vague[later] | (synonymy(reading, later, earlier) > 0)]
+    vague = (state.probabilities["type"].max(axis=1) < 0.5) | state.mentions.nominal
+    return rows[(types[later] == types[earlier]) | vague[later] | (synonymy(state, later, earlier) > 0)]
 
 
-def _features(reading: Reading, rows: Array) -> list[Keys]:
-    m, (b, a) = reading.mentions, rows.T
-    own = m.atoms | {"type": reading.likeliest("type"), "status": reading.likeliest("status")}
+def _features(state: DocumentState, rows: Array) -> list[Keys]:
+    m, (b, a) = state.mentions, rows.T
+    own = m.atoms | {"type": state.likeliest("type"), "status": state.likeliest("status")}
     atoms = {f"{side}_{name}": values[events] for side, events in (("a", a), ("b", b)) for name, values in own.items()}
     atoms |= {
-        "synonymy": synonymy(reading, a, b),
+        "synonymy": synonymy(state, a, b),
         "sentences": bucket(m.sentence[b] - m.sentence[a]),
         "events": bucket(b - a),
         "same_previous": atoms["a_previous"] == atoms["b_previous"],
@@ -50,36 +50,36 @@ def _features(reading: Reading, rows: Array) -> list[Keys]:
     return [_FEATURES(atoms)]
 
 
-def _context(reading: Reading, rows: Array, scores: Array) -> Array:
-    m, (b, a) = reading.mentions, rows.T
+def _context(state: DocumentState, rows: Array, scores: Array) -> Array:
+    m, (b, a) = state.mentions, rows.T
     return table(
-        Groups(b).rivalry(scores),
+        Groups(b).relative_scores(scores),
         sigmoid(scores),
         Groups(a).max(scores),
-        likeness(reading, a, b),
-        one_hot(reading.timing.order(reading.time[a], reading.time[b]), len(ORDERS)),
+        likeness(state, a, b),
+        one_hot(state.timing.order(state.time[a], state.time[b]), len(ORDERS)),
         one_hot(m.sentence[b] - m.sentence[a], 3),
         np.log(b - a),
         m.sentence[a] == 0,
         m.nominal[a],
         m.nominal[b],
-        reading.time_chance[b],
-        reading.chances["type"][b],
+        state.time_probability[b],
+        state.probabilities["type"][b],
     )
 
 
-def _keep(reading: Reading, rows: Array, chances: Array) -> None:
+def _keep(state: DocumentState, rows: Array, probabilities: Array) -> None:
     """Each mention joins the chain that it fits best, so that one doubtful link does not merge two happenings."""
-    chains, chance = reading.first_mention, chances[:, 1]
-    starts = np.searchsorted(rows[:, 0], np.arange(reading.size + 1))
-    for mention in np.unique(rows[chance > THRESHOLD, 0]):
+    chains, probability = state.first_mention, probabilities[:, 1]
+    starts = np.searchsorted(rows[:, 0], np.arange(state.size + 1))
+    for mention in np.unique(rows[probability > THRESHOLD, 0]):
         own = slice(starts[mention], starts[mention + 1])
         options = chains[rows[own, 1]]
         groups = Groups(options)
-        fit = (groups.max(chance[own]) + groups.sum(chance[own]) / groups.sizes) / 2
+        fit = (groups.max(probability[own]) + groups.sum(probability[own]) / groups.sizes) / 2
         if fit.max() > THRESHOLD:
             chains[mention] = options[fit.argmax()]
-    np.maximum.at(reading.antecedent_chance, rows[:, 0], chance)
+    np.maximum.at(state.antecedent_probability, rows[:, 0], probability)
 
 
 COREFERENCE = Stage("coreference", 2, _candidates, _features, _context, _keep)

@@ -7,7 +7,7 @@ import numpy as np
 from tkg.events.linear.arrays import bucket, one_hot, shifted, table
 from tkg.events.linear.hashing import Array
 from tkg.events.linear.lexicon import lexicon
-from tkg.events.linear.passage import KIND, KINDS, Passage, describe
+from tkg.events.linear.word_table import KIND, KINDS, WordTable, describe
 from tkg.records import Span
 
 TENSE_CUES = ("future", "plan", "negation", "hindrance", "condition", "hedge", "wish", "perfect", "progress", "purpose")
@@ -22,8 +22,8 @@ _FOLLOWING = [KIND[kind] for kind in ("after", "before", "during", "perfect", "p
 class Mentions:
     """Arrays with one row a trigger."""
 
-    def __init__(self, passage: Passage, spans: Sequence[Span]) -> None:
-        p = passage
+    def __init__(self, word_table: WordTable, spans: Sequence[Span]) -> None:
+        p = word_table
         self.first = first = p.holding(np.array([start for start, _ in spans], int))
         self.last = last = np.maximum(p.holding(np.array([end - 1 for _, end in spans], int)), first)
         self.sentence, self.clause = p.sentence[first], p.clause[first]

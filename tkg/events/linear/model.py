@@ -17,7 +17,7 @@ from tkg.events.linear.coreference import COREFERENCE
 from tkg.events.linear.hashing import Array
 from tkg.events.linear.pair_classifier import PAIR
 from tkg.events.linear.scorer import Linear, Network, Scorer
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.stages import DocumentState, Stage
 from tkg.events.linear.time_links import TIME_LINK
 from tkg.events.linear.triggers import TRIGGER, TRIGGER_SPAN
 from tkg.records import Document, Time
@@ -39,26 +39,26 @@ class FeatureReader:
 
     def read(self, document: Document, times: Sequence[Time]) -> Extraction:
         """The headline is read as a text of its own."""
-        body = self._run(Reading(document, times))
+        body = self._run(DocumentState(document, times))
         title_events = []
         if document.title and document.text:
             headline = Document(document.id, document.title[:LONGEST_HEADLINE], document.published)
-            for number, event in enumerate(self._run(Reading(headline, ())).events(), 1):
+            for number, event in enumerate(self._run(DocumentState(headline, ())).events(), 1):
                 title_events.append(replace(event, id=f"h{number}", same_as=None))
         return Extraction(body.events(), body.candidates, title_events)
 
-    def _run(self, reading: Reading) -> Reading:
+    def _run(self, state: DocumentState) -> DocumentState:
         try:
-            if reading.document.triggers is None:
+            if state.document.triggers is None:
                 for stage in FINDING:
-                    self._scorers[stage.name].run(reading)
-                reports = ~boilerplate_mask(fold(reading.document.text))
-                reading.set_triggers([span for span in reading.spans if reports[span[0]]])
-            for stage in DESCRIBING if reading.size else ():
-                self._scorers[stage.name].run(reading)
+                    self._scorers[stage.name].run(state)
+                reports = ~boilerplate_mask(fold(state.document.text))
+                state.set_triggers([span for span in state.spans if reports[span[0]]])
+            for stage in DESCRIBING if state.size else ():
+                self._scorers[stage.name].run(state)
         except ModelError as error:
             raise ModelError(f"{self._path}: {error}") from error
-        return reading
+        return state
 
     def save(self, folder: Path) -> None:
         arrays: dict[str, Array] = {}

@@ -5,11 +5,11 @@ import numpy as np
 from tkg.events.linear.arrays import Groups, bucket, one_hot, table
 from tkg.events.linear.hashing import Array, Keys, Templates, bag
 from tkg.events.linear.mentions import LINK_CUES
-from tkg.events.linear.passage import KIND
-from tkg.events.linear.scorer import linear_chances
+from tkg.events.linear.scorer import linear_probabilities
 from tkg.events.linear.similarity import likeness, synonymy
-from tkg.events.linear.stages import Reading
+from tkg.events.linear.stages import DocumentState
 from tkg.events.linear.time_features import ORDERS
+from tkg.events.linear.word_table import KIND
 
 _LEXICAL = Templates(
     """a_word b_word a_tag+b_tag a_previous b_previous a_next b_next a_previous_tag+a_next_tag
@@ -36,21 +36,21 @@ _BETWEEN = [KIND[kind] for kind in (*LINK_CUES, "report", "of", "and", "purpose"
 _STORY = ("status", "extent", "beginning", "ending")
 
 
-def _reach(reading: Reading, a: Array, b: Array) -> Array:
+def _reach(state: DocumentState, a: Array, b: Array) -> Array:
     """0 in one clause, 1 in neighbouring clauses, 2 in one sentence, 3 in neighbouring sentences, else 4."""
-    m = reading.mentions
+    m = state.mentions
     sentences = m.sentence[b] - m.sentence[a]
     return np.where(sentences > 0, np.minimum(sentences + 2, 4), np.minimum(m.clause[b] - m.clause[a], 2))
 
 
-def lexical_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, timing, (a, b) = reading.passage, reading.mentions, reading.timing, rows.T
-    time = np.where(reading.linked, reading.time, -1)
-    agent, patient, place = p.word[reading.argument_last].T
-    own = m.atoms | {"type": reading.likeliest("type"), "status": reading.likeliest("status")}
+def lexical_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, timing, (a, b) = state.word_table, state.mentions, state.timing, rows.T
+    time = np.where(state.linked, state.time, -1)
+    agent, patient, place = p.word[state.argument_last].T
+    own = m.atoms | {"type": state.likeliest("type"), "status": state.likeliest("status")}
     own |= {"time": timing.shape[time], "age": timing.age[time], "agent": agent, "patient": patient, "place": place}
     atoms = {f"{side}_{name}": values[events] for side, events in (("a", a), ("b", b)) for name, values in own.items()}
-    reach = _reach(reading, a, b)
+    reach = _reach(state, a, b)
     atoms |= {
         "reach": reach,
         "path": p.path(m.last[a], m.first[b]),
@@ -58,8 +58,8 @@ def lexical_features(reading: Reading, rows: Array) -> list[Keys]:
         "order": timing.order(time[a], time[b]),
         "vague": timing.vague[time[a]] + 2 * timing.vague[time[b]],
         "events": bucket(b - a),
-        "synonymy": synonymy(reading, a, b),
-        "same_chain": reading.first_mention[a] == reading.first_mention[b],
+        "synonymy": synonymy(state, a, b),
+        "same_chain": state.first_mention[a] == state.first_mention[b],
     }
     between = p.window(p.word, np.where(reach < 3, m.last[a] + 1, p.size), m.first[b], 10)
     return [
@@ -68,63 +68,63 @@ def lexical_features(reading: Reading, rows: Array) -> list[Keys]:
     ]
 
 
-def _event_columns(reading: Reading) -> Array:
+def _event_columns(state: DocumentState) -> Array:
     """What the earlier stages believe of each event, and of the other mentions of the same happening."""
-    story = table(*(reading.chances[name] for name in _STORY))
-    chains = Groups(reading.first_mention)
+    story = table(*(state.probabilities[name] for name in _STORY))
+    chains = Groups(state.first_mention)
     return table(
-        reading.chances["type"],
+        state.probabilities["type"],
         story,
         chains.sum(story) / chains.sizes[:, None],
         np.log(chains.sizes),
-        reading.antecedent_chance,
-        reading.time_chance,
-        reading.time_profile,
-        reading.mentions.surroundings[:, -9:],
+        state.antecedent_probability,
+        state.time_probability,
+        state.time_profile,
+        state.mentions.surroundings[:, -9:],
     )
 
 
-def _time_orders(reading: Reading, a: Array, b: Array) -> Array:
+def _time_orders(state: DocumentState, a: Array, b: Array) -> Array:
     """How the two times lie, weighed by how sure the links are: the events' own, then the surest of their chains."""
-    chains = Groups(reading.first_mention)
-    best = chains.best(reading.time_chance)
-    surest = best[np.searchsorted(reading.first_mention[best], reading.first_mention)]
+    chains = Groups(state.first_mention)
+    best = chains.best(state.time_probability)
+    surest = best[np.searchsorted(state.first_mention[best], state.first_mention)]
     parts = []
     for one, other in ((a, b), (surest[a], surest[b])):
-        first, second = reading.time[one], reading.time[other]
-        order = one_hot(reading.timing.order(first, second), len(ORDERS))[:, 1:]
-        weighed = order * (reading.time_chance[one] * reading.time_chance[other])[:, None]
-        vague = (reading.timing.vague[first] | reading.timing.vague[second])[:, None]
+        first, second = state.time[one], state.time[other]
+        order = one_hot(state.timing.order(first, second), len(ORDERS))[:, 1:]
+        weighed = order * (state.time_probability[one] * state.time_probability[other])[:, None]
+        vague = (state.timing.vague[first] | state.timing.vague[second])[:, None]
         parts += [weighed * vague, weighed * ~vague]
     return table(*parts)
 
 
-def _standing(rows: Array, chances: Array) -> tuple[Array, Array]:
+def _standing(rows: Array, probabilities: Array) -> tuple[Array, Array]:
     """For each event of a pair, how it is ordered on average against all the others."""
     groups = Groups(rows.T.ravel())
-    both = np.vstack([chances, chances[:, [1, 0, 2, 3]]])
+    both = np.vstack([probabilities, probabilities[:, [1, 0, 2, 3]]])
     means = groups.others(both)
     return means[: len(rows)], means[len(rows) :]
 
 
-def context_features(reading: Reading, rows: Array, scores: Array) -> Array:
-    p, m, (a, b) = reading.passage, reading.mentions, rows.T
-    events, chances, chain = _event_columns(reading), linear_chances(scores), reading.first_mention
-    reach = _reach(reading, a, b)
+def context_features(state: DocumentState, rows: Array, scores: Array) -> Array:
+    p, m, (a, b) = state.word_table, state.mentions, rows.T
+    events, probabilities, chain = _event_columns(state), linear_probabilities(scores), state.first_mention
+    reach = _reach(state, a, b)
     between = p.count(np.minimum(m.last[a] + 1, m.first[b]), m.first[b])[:, _BETWEEN] > 0
     return table(
         scores,
-        chances,
-        *_standing(rows, chances),
+        probabilities,
+        *_standing(rows, probabilities),
         events[a],
         events[b],
-        _time_orders(reading, a, b),
-        likeness(reading, a, b),
+        _time_orders(state, a, b),
+        likeness(state, a, b),
         one_hot(np.sign(chain[b] - chain[a]) + 1, 3),
         one_hot(reach, 5),
         between * (reach < 4)[:, None],
         p.paragraph[m.first[a]] == p.paragraph[m.first[b]],
         np.log(b - a),
         one_hot(np.full(len(a), p.genre), 3),
-        np.full(len(a), np.log(min(reading.size, 60))),
+        np.full(len(a), np.log(min(state.size, 60))),
     )

@@ -8,7 +8,7 @@ import numpy as np
 from tkg.errors import ModelError
 from tkg.events.linear.arrays import softmax
 from tkg.events.linear.hashing import Array, Keys
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.stages import DocumentState, Stage
 
 # A long document's rows are scored in blocks, to save memory. Each block also looks over the whole document once,
 # so their number is bounded.
@@ -58,7 +58,7 @@ class Network:
         return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
 
 
-def linear_chances(scores: Array) -> Array:
+def linear_probabilities(scores: Array) -> Array:
     """Class probabilities from one-against-the-rest scores."""
     if scores.shape[1] == 1:
         return softmax(np.hstack([np.zeros_like(scores), scores]))
@@ -71,19 +71,19 @@ class Scorer:
     linear: Linear
     network: Network | None
 
-    def run(self, reading: Reading) -> None:
-        rows = self.stage.rows(reading)
+    def run(self, state: DocumentState) -> None:
+        rows = self.stage.rows(state)
         if len(rows):
             step = max(_BLOCK_ROWS, len(rows) // _MOST_BLOCKS)
             cuts = sorted({*np.searchsorted(rows[:, 0], rows[::step, 0]).tolist(), len(rows)})
-            chances = [self._chances(reading, rows[start:stop]) for start, stop in pairwise(cuts)]
-            self.stage.decide(reading, rows, np.concatenate(chances))
+            probabilities = [self._probabilities(state, rows[start:stop]) for start, stop in pairwise(cuts)]
+            self.stage.decide(state, rows, np.concatenate(probabilities))
 
-    def _chances(self, reading: Reading, rows: Array) -> Array:
-        scores = self.linear(joined(self.stage.lexical(reading, rows)))
+    def _probabilities(self, state: DocumentState, rows: Array) -> Array:
+        scores = self.linear(joined(self.stage.lexical(state, rows)))
         if self.network is None or self.stage.context is None:
-            return linear_chances(scores)
-        inputs = self.stage.context(reading, rows, scores)
+            return linear_probabilities(scores)
+        inputs = self.stage.context(state, rows, scores)
         if inputs.shape[1] != len(self.network.hidden):
             raise ModelError(f"{self.stage.name}.hidden has the wrong shape, {self.network.hidden.shape}")
         return softmax(self.network(inputs))

@@ -8,21 +8,21 @@ import numpy as np
 
 from tkg.events.linear.hashing import Array, Keys
 from tkg.events.linear.mentions import Mentions
-from tkg.events.linear.passage import Passage
 from tkg.events.linear.time_features import Timing
+from tkg.events.linear.word_table import WordTable
 from tkg.pairs import Candidates
 from tkg.records import EVENT_TYPES, ROLES, STATUSES, Argument, Document, Event, Span, Time
 
 NOTHING = -1
 
 
-class Reading:
+class DocumentState:
     """Each stage reads what earlier ones wrote here. Arrays have one row an event unless they say otherwise."""
 
     def __init__(self, document: Document, times: Sequence[Time]) -> None:
         self.document = document
         self.times = times
-        self.passage = Passage(document, times)
+        self.word_table = WordTable(document, times)
         self.timing = Timing(times, document.published)
         self.trigger_words = np.zeros(0, int)
         """The words taken for triggers, before their spans are settled."""
@@ -32,25 +32,25 @@ class Reading:
         self.spans = sorted(spans)
         self.size = len(spans)
         self.__dict__.pop("mentions", None)
-        self.chances: dict[str, Array] = {}
+        self.probabilities: dict[str, Array] = {}
         """The probabilities of each attribute's values, by the name of its stage."""
         self.time = np.full(self.size, NOTHING)
         """The likeliest time, however unlikely."""
-        self.time_chance = np.zeros(self.size)
+        self.time_probability = np.zeros(self.size)
         self.time_profile = np.zeros((self.size, self.timing.profile.shape[1]))
         self.linked = np.zeros(self.size, bool)
         self.argument_first = np.full((self.size, len(ROLES)), NOTHING)
         self.argument_last = np.full((self.size, len(ROLES)), NOTHING)
         self.first_mention = np.arange(self.size)
-        self.antecedent_chance = np.zeros(self.size)
+        self.antecedent_probability = np.zeros(self.size)
         self.candidates = Candidates()
 
     @cached_property
     def mentions(self) -> Mentions:
-        return Mentions(self.passage, self.spans)
+        return Mentions(self.word_table, self.spans)
 
     def likeliest(self, attribute: str) -> Array:
-        return self.chances[attribute].argmax(axis=1)
+        return self.probabilities[attribute].argmax(axis=1)
 
     def events(self) -> list[Event]:
         if not self.size:
@@ -72,7 +72,7 @@ class Reading:
         ]
 
     def _arguments(self, event: int) -> tuple[Argument, ...]:
-        words, text = self.passage.words, self.document.text
+        words, text = self.word_table.words, self.document.text
         spans = zip(ROLES, self.argument_first[event].tolist(), self.argument_last[event].tolist(), strict=True)
         found = [(role, words[first].start, words[last].end) for role, first, last in spans if last != NOTHING]
         return tuple(Argument(role, start, end, text[start:end]) for role, start, end in found)
@@ -92,12 +92,12 @@ class Stage:
 
     name: str
     classes: int
-    rows: Callable[[Reading], Array]
+    rows: Callable[[DocumentState], Array]
     """A matrix of indexes, sorted by its first column; rows that share that column are scored together."""
-    lexical: Callable[[Reading, Array], list[Keys]]
-    context: Callable[[Reading, Array, Array], Array] | None
-    decide: Callable[[Reading, Array, Array], None]
-    """Writes the outcome into the reading, given the rows and each class's probability."""
+    lexical: Callable[[DocumentState, Array], list[Keys]]
+    context: Callable[[DocumentState, Array, Array], Array] | None
+    decide: Callable[[DocumentState, Array, Array], None]
+    """Writes the outcome into the state, given the rows and each class's probability."""
 
     @property
     def scores(self) -> int:

@@ -5,8 +5,8 @@ import numpy as np
 from tkg.events.linear.arrays import Groups, bucket, one_hot, ranges, scores_at, shifted, sigmoid, table
 from tkg.events.linear.hashing import Array, Keys, Templates, bag
 from tkg.events.linear.mentions import LINK_CUES, TENSE_CUES
-from tkg.events.linear.passage import KIND
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.stages import DocumentState, Stage
+from tkg.events.linear.word_table import KIND
 
 BEHIND, AHEAD = 6, 2
 """The candidates are this many times on each side of the trigger, and the text's first time."""
@@ -25,25 +25,25 @@ _FEATURES = Templates(
 )
 
 
-def _times_before(reading: Reading, events: Array) -> Array:
-    return np.searchsorted(reading.passage.time_first, reading.mentions.first[events], side="right")
+def _times_before(state: DocumentState, events: Array) -> Array:
+    return np.searchsorted(state.word_table.time_first, state.mentions.first[events], side="right")
 
 
-def _candidates(reading: Reading) -> Array:
-    passed = _times_before(reading, np.arange(reading.size))
+def _candidates(state: DocumentState) -> Array:
+    passed = _times_before(state, np.arange(state.size))
     lowest = np.maximum(passed - BEHIND - 1, 0)
-    rows = ranges(lowest, np.minimum(passed + AHEAD, len(reading.times)))
+    rows = ranges(lowest, np.minimum(passed + AHEAD, len(state.times)))
     rows[rows[:, 1] == lowest[rows[:, 0]], 1] = 0
     return rows
 
 
-def _layout(reading: Reading, rows: Array) -> dict[str, Array]:
+def _layout(state: DocumentState, rows: Array) -> dict[str, Array]:
     """How each time lies to its event in the text."""
-    p, m, (events, times) = reading.passage, reading.mentions, rows.T
+    p, m, (events, times) = state.word_table, state.mentions, rows.T
     at, first, last = m.first[events], p.time_first[times], p.time_last[times]
-    passed = _times_before(reading, events)
+    passed = _times_before(state, events)
     ahead = times >= passed
-    owner = np.minimum(np.searchsorted(m.first, last), reading.size - 1)
+    owner = np.minimum(np.searchsorted(m.first, last), state.size - 1)
     sentences = np.abs(p.sentence[at] - p.sentence[first])
     return {
         "at": at,
@@ -65,9 +65,9 @@ def _layout(reading: Reading, rows: Array) -> dict[str, Array]:
     }
 
 
-def _features(reading: Reading, rows: Array) -> list[Keys]:
-    p, m, timing, (events, times) = reading.passage, reading.mentions, reading.timing, rows.T
-    layout, types = _layout(reading, rows), reading.likeliest("type")
+def _features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, m, timing, (events, times) = state.word_table, state.mentions, state.timing, rows.T
+    layout, types = _layout(state, rows), state.likeliest("type")
     at, first, last = layout["at"], layout["time_first"], layout["time_last"]
     atoms = {name: values[events] for name, values in m.atoms.items()} | layout
     atoms |= {
@@ -87,21 +87,21 @@ def _features(reading: Reading, rows: Array) -> list[Keys]:
     return [_FEATURES(atoms), bag("between", between, 0.25, paired_with=layout["rank"] == 1)]
 
 
-def _context(reading: Reading, rows: Array, scores: Array) -> Array:
-    p, m, timing, (events, times) = reading.passage, reading.mentions, reading.timing, rows.T
-    layout, chance = _layout(reading, rows), sigmoid(scores)
+def _context(state: DocumentState, rows: Array, scores: Array) -> Array:
+    p, m, timing, (events, times) = state.word_table, state.mentions, state.timing, rows.T
+    layout, probability = _layout(state, rows), sigmoid(scores)
     at, first = layout["at"], layout["time_first"]
-    nearest = _times_before(reading, events) - 1
+    nearest = _times_before(state, events) - 1
     return table(
-        Groups(events).rivalry(scores),
-        Groups(events).sum(chance),
-        *(scores_at(rows, chance, step) for step in (-2, -1, 1)),
-        Groups((events << 32) + timing.value[times]).sum(chance) - chance,
-        Groups(times).others(chance),
-        Groups(times).max(chance),
-        Groups((m.word[events] << 20) + times).others(chance),
-        Groups((m.sense[events] << 20) + times).others(chance) * (m.sense[events] > 0)[:, None],
-        Groups((m.sentence[events] << 20) + times).others(chance),
+        Groups(events).relative_scores(scores),
+        Groups(events).sum(probability),
+        *(scores_at(rows, probability, step) for step in (-2, -1, 1)),
+        Groups((events << 32) + timing.value[times]).sum(probability) - probability,
+        Groups(times).others(probability),
+        Groups(times).max(probability),
+        Groups((m.word[events] << 20) + times).others(probability),
+        Groups((m.sense[events] << 20) + times).others(probability) * (m.sense[events] > 0)[:, None],
+        Groups((m.sentence[events] << 20) + times).others(probability),
         (shifted(m.sentence, -1) == m.sentence)[events],
         one_hot(layout["rank"] + AHEAD, AHEAD + 5),
         one_hot(layout["reach"], 8),
@@ -115,20 +115,20 @@ def _context(reading: Reading, rows: Array, scores: Array) -> Array:
         one_hot(timing.order(times, nearest), 7),
         p.count(np.minimum(first, at), np.maximum(first, at))[:, _BETWEEN] > 0,
         m.surroundings[events],
-        reading.chances["type"][events],
+        state.probabilities["type"][events],
     )
 
 
-def _keep(reading: Reading, rows: Array, chances: Array) -> None:
-    (events, times), chance = rows.T, chances[:, 1]
+def _keep(state: DocumentState, rows: Array, probabilities: Array) -> None:
+    (events, times), probability = rows.T, probabilities[:, 1]
     # 今天（6月28日） is one answer written twice, so its chances add up.
-    pooled = Groups((events << 32) + reading.timing.value[times]).sum(chance)
+    pooled = Groups((events << 32) + state.timing.value[times]).sum(probability)
     groups = Groups(events)
-    best = groups.best(pooled + chance / 100)
-    reading.time[events[best]] = times[best]
-    reading.time_chance[events[best]] = np.minimum(pooled[best], 1)
-    reading.linked = reading.time_chance > THRESHOLD
-    reading.time_profile[events[best]] = groups.sum(reading.timing.profile[times] * chance[:, None])[best]
+    best = groups.best(pooled + probability / 100)
+    state.time[events[best]] = times[best]
+    state.time_probability[events[best]] = np.minimum(pooled[best], 1)
+    state.linked = state.time_probability > THRESHOLD
+    state.time_profile[events[best]] = groups.sum(state.timing.profile[times] * probability[:, None])[best]
 
 
 TIME_LINK = Stage("time_link", 2, _candidates, _features, _context, _keep)

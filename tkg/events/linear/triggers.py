@@ -5,8 +5,8 @@ import numpy as np
 from tkg.events.linear.arrays import Groups, bucket, one_hot, shifted, sigmoid, table
 from tkg.events.linear.hashing import Array, Keys, Templates, bag, code
 from tkg.events.linear.mentions import TENSE_CUES
-from tkg.events.linear.passage import KIND, KINDS, describe
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.stages import DocumentState, Stage
+from tkg.events.linear.word_table import KIND, KINDS, describe
 from tkg.records import Span
 
 THRESHOLD = 0.4
@@ -29,13 +29,13 @@ _AROUND = Templates(
 _SPAN = Templates("span way way+word way+length+tag span_first+way span_last+way way+known way+before way+after")
 
 
-def _words(reading: Reading) -> Array:
-    p = reading.passage
+def _words(state: DocumentState) -> Array:
+    p = state.word_table
     return np.flatnonzero(~p.is_one_of("mark", "pause", "of", "time") & (p.word != code("0")))[:, None]
 
 
-def _word_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, at = reading.passage, rows[:, 0]
+def _word_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, at = state.word_table, rows[:, 0]
     clause, stop, sentence = p.clause_start[at], p.clause_stop[at], p.sentence_start[at]
     atoms = {
         "word": p.word[at],
@@ -79,21 +79,23 @@ def _word_features(reading: Reading, rows: Array) -> list[Keys]:
     ]
 
 
-def _word_context(reading: Reading, rows: Array, scores: Array) -> Array:
-    p, at = reading.passage, rows[:, 0]
-    chance = sigmoid(scores)
+def _word_context(state: DocumentState, rows: Array, scores: Array) -> Array:
+    p, at = state.word_table, rows[:, 0]
+    probability = sigmoid(scores)
     clause, sentence, word = Groups(p.clause[at]), Groups(p.sentence[at]), Groups(p.word[at])
-    neighbours = [shifted(chance, step) * (shifted(p.clause[rows], step) == p.clause[rows]) for step in (-2, -1, 1, 2)]
+    neighbours = [
+        shifted(probability, step) * (shifted(p.clause[rows], step) == p.clause[rows]) for step in (-2, -1, 1, 2)
+    ]
     return table(
-        clause.rivalry(scores),
-        chance,
+        clause.relative_scores(scores),
+        probability,
         *neighbours,
-        clause.sum(chance) - chance,
-        sentence.others(chance),
-        sentence.max(chance),
-        word.others(chance),
+        clause.sum(probability) - probability,
+        sentence.others(probability),
+        sentence.max(probability),
+        word.others(probability),
         np.log(word.sizes),
-        np.full(len(at), chance.mean()),
+        np.full(len(at), probability.mean()),
         np.full(len(at), np.log(min(p.size, 800))),
         np.log1p(np.minimum(p.sentence[at], 30)),
         np.log(np.minimum(clause.sizes, 30)),
@@ -110,14 +112,14 @@ def _word_context(reading: Reading, rows: Array, scores: Array) -> Array:
     )
 
 
-def _keep_words(reading: Reading, rows: Array, chances: Array) -> None:
-    reading.trigger_words = rows[chances[:, 1] > THRESHOLD, 0]
+def _keep_words(state: DocumentState, rows: Array, probabilities: Array) -> None:
+    state.trigger_words = rows[probabilities[:, 1] > THRESHOLD, 0]
 
 
-def _spans(reading: Reading) -> Array:
+def _spans(state: DocumentState) -> Array:
     """Rows `(word, start, end)`: the word, a part of it (全线贯通), or it with a neighbour (刑 + 拘)."""
-    words, rows = reading.passage.words, []
-    for at in reading.trigger_words.tolist():
+    words, rows = state.word_table.words, []
+    for at in state.trigger_words.tolist():
         start, end = words[at][:2]
         spans = [(start, end)]
         if end - start > 2:
@@ -130,8 +132,8 @@ def _spans(reading: Reading) -> Array:
     return np.array(rows, int).reshape(-1, 3)
 
 
-def _span_features(reading: Reading, rows: Array) -> list[Keys]:
-    p, (at, start, end) = reading.passage, rows.T
+def _span_features(state: DocumentState, rows: Array) -> list[Keys]:
+    p, (at, start, end) = state.word_table, rows.T
     span = np.array([describe(p.text[first:stop], "v") for _, first, stop in rows.tolist()]).T
     atoms = {
         "span": span[0],
@@ -148,12 +150,12 @@ def _span_features(reading: Reading, rows: Array) -> list[Keys]:
     return [_SPAN(atoms)]
 
 
-def _keep_spans(reading: Reading, rows: Array, chances: Array) -> None:
+def _keep_spans(state: DocumentState, rows: Array, probabilities: Array) -> None:
     spans: list[Span] = []
-    for _, start, end in rows[Groups(rows[:, 0]).best(chances[:, 1])].tolist():
+    for _, start, end in rows[Groups(rows[:, 0]).best(probabilities[:, 1])].tolist():
         if not spans or spans[-1][1] <= start:
             spans.append((start, end))
-    reading.set_triggers(spans)
+    state.set_triggers(spans)
 
 
 TRIGGER = Stage("trigger", 2, _words, _word_features, _word_context, _keep_words)

@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from tkg.events.linear.lexicon import VECTOR_SCALE
-from tkg.events.linear.passage import spelling_code
+from tkg.events.linear.word_table import spelling_code
 from tkg.records import Document
 from tkg.sources import SourceOptions, read
 from tkg.training.corpus import is_held_apart

@@ -11,8 +11,8 @@ from threadpoolctl import threadpool_limits
 from tkg.errors import InputError
 from tkg.events.linear.hashing import Array
 from tkg.events.linear.model import DESCRIBING, FINDING, FeatureReader
-from tkg.events.linear.scorer import Linear, Scorer, joined, linear_chances
-from tkg.events.linear.stages import Reading, Stage
+from tkg.events.linear.scorer import Linear, Scorer, joined, linear_probabilities
+from tkg.events.linear.stages import DocumentState, Stage
 from tkg.records import Analysis, Time
 from tkg.training.corpus import Labelled
 from tkg.training.linear.learners import UNLABELLED, Settings, fit_linear, fit_network
@@ -47,7 +47,7 @@ class Fitted(NamedTuple):
 
 class _Example(NamedTuple):
     labelled: Labelled
-    reading: Reading
+    state: DocumentState
     fold: int
 
 
@@ -67,7 +67,7 @@ def fit_features(
     require_enough(corpus)
     folds = _folds(corpus)
     examples = [
-        _Example(labelled, Reading(labelled.document, found), fold)
+        _Example(labelled, DocumentState(labelled.document, found), fold)
         for labelled, found, fold in zip(corpus, times, folds, strict=True)
     ]
     scorers = []
@@ -77,11 +77,11 @@ def fit_features(
             if progress:
                 progress(stage.name.replace("_", " "))
             if stage is DESCRIBING[0]:
-                for labelled, reading, _ in examples:
-                    reading.set_triggers([(event.start, event.end) for event in labelled.events])
-            usable = [example for example in examples if stage in FINDING or example.reading.size]
+                for labelled, state, _ in examples:
+                    state.set_triggers([(event.start, event.end) for event in labelled.events])
+            usable = [example for example in examples if stage in FINDING or example.state.size]
             scorers.append(_fit_stage(stage, usable, max(folds) + 1))
-    return Fitted(FeatureReader(scorers), [_analysis(example.reading) for example in examples])
+    return Fitted(FeatureReader(scorers), [_analysis(example.state) for example in examples])
 
 
 def _folds(corpus: Sequence[Labelled]) -> list[int]:
@@ -93,32 +93,34 @@ def _folds(corpus: Sequence[Labelled]) -> list[int]:
 
 
 def _fit_stage(stage: Stage, examples: Sequence[_Example], count: int) -> Scorer:
-    """Fits one stage and leaves its out-of-fold decisions in the readings."""
-    asked = [(example, rows) for example in examples if len(rows := stage.rows(example.reading))]
+    """Fits one stage and leaves its out-of-fold decisions in the documents' states."""
+    asked = [(example, rows) for example in examples if len(rows := stage.rows(example.state))]
     labels = np.concatenate([np.zeros(0, int), *(_labels(stage, example, rows) for example, rows in asked)])
     if (labels == UNLABELLED).all():
         untaught = _untaught(stage)
         for example, _ in asked:
-            untaught.run(example.reading)
+            untaught.run(example.state)
         return untaught
     folds = np.concatenate([np.full(len(rows), example.fold) for example, rows in asked])
     cuts = np.cumsum([len(rows) for _, rows in asked])[:-1]
-    features = [stage.lexical(example.reading, rows) for example, rows in asked]
+    features = [stage.lexical(example.state, rows) for example, rows in asked]
     strengths = np.concatenate([np.full(part.keys.shape[1], part.strength) for part in features[0]])
     keys, settings = np.concatenate([joined(parts) for parts in features]), SETTINGS[stage.name]
     linear, scores = fit_linear(keys, strengths, labels, folds, count=count, classes=stage.classes, settings=settings)
-    network, chances = None, linear_chances(scores)
+    network, probabilities = None, linear_probabilities(scores)
     if stage.context:
         shares = zip(asked, np.split(scores, cuts), strict=True)
-        inputs = np.concatenate([stage.context(example.reading, rows, own) for (example, rows), own in shares])
-        network, chances = fit_network(inputs, labels, folds, count=count, classes=stage.classes, settings=settings)
-    for (example, rows), own in zip(asked, np.split(chances, cuts), strict=True):
-        stage.decide(example.reading, rows, own)
+        inputs = np.concatenate([stage.context(example.state, rows, own) for (example, rows), own in shares])
+        network, probabilities = fit_network(
+            inputs, labels, folds, count=count, classes=stage.classes, settings=settings
+        )
+    for (example, rows), own in zip(asked, np.split(probabilities, cuts), strict=True):
+        stage.decide(example.state, rows, own)
     return Scorer(stage, linear, network)
 
 
 def _labels(stage: Stage, example: _Example, rows: Array) -> Array:
-    labels = ANSWERS[stage.name](example.labelled, example.reading, rows)
+    labels = ANSWERS[stage.name](example.labelled, example.state, rows)
     if stage.name == "pair":
         labels[np.random.default_rng(len(rows)).permutation(len(rows))[MOST_PAIRS:]] = UNLABELLED
     return labels
@@ -132,6 +134,6 @@ def _untaught(stage: Stage) -> Scorer:
     return Scorer(stage, Linear(np.zeros(0, np.uint32), weights, bias), None)
 
 
-def _analysis(reading: Reading) -> Analysis:
-    document = replace(reading.document, triggers=tuple(reading.spans))
-    return Analysis(document, tuple(reading.times), tuple(reading.events()), reading.candidates)
+def _analysis(state: DocumentState) -> Analysis:
+    document = replace(state.document, triggers=tuple(state.spans))
+    return Analysis(document, tuple(state.times), tuple(state.events()), state.candidates)

@@ -14,7 +14,7 @@ class DistillConfig:
     """A BERT-like model: its name on Hugging Face, or a folder."""
     encoder_layers: int = 8
     teacher_epochs: int = 7
-    characters: int = 1_000_000
+    characters: int = 375_000
     """How much of the news the teacher labels."""
     student_epochs: int = 5
     start: str | None = None

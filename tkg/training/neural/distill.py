@@ -21,9 +21,9 @@ from tkg.training.label_files import read_labels
 from tkg.training.neural import DistillConfig
 from tkg.training.neural.examples import example_from_labels
 from tkg.training.neural.export import load_network
-from tkg.training.neural.labelling import choose, label, read_shards
 from tkg.training.neural.loop import CHECKPOINT_FILE
 from tkg.training.neural.pretrained import PretrainedEncoder
+from tkg.training.neural.pseudo_labels import choose, label, read_shards
 from tkg.training.neural.student import train_student
 from tkg.training.neural.teacher import ENCODER_FOLDER, load_teacher, train_teacher
 from tkg.training.neural.vocabulary import adapted, new_network, with_word_vectors

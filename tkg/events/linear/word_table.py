@@ -56,7 +56,7 @@ def _means(vectors: Array, groups: Array) -> Array:
     return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1)
 
 
-class Passage:
+class WordTable:
     """The columns `word` to `placelike` end in a blank margin, so a look past either end of the text is safe."""
 
     def __init__(self, document: Document, times: Sequence[Time]) -> None:
