@@ -1,12 +1,11 @@
 """Many HTTP clients beside an ingest: python benchmarks/clients.py NEWS/first.jsonl NEWS/second.jsonl
 
-Reads the first file into a graph and serves it. Clients then ask about the stories of stories.jsonl without a pause:
+Reads the first file into a graph and serves it. Clients then ask about its largest stories without a pause:
 first alone, then for as long as `tkg ingest` takes over the second file. Exits 1 if any request fails.
 """
 
 import argparse
 import itertools
-import json
 import random
 import statistics
 import subprocess
@@ -25,14 +24,15 @@ Request = tuple[str, dict[str, str]]
 
 
 def requests_for(url: str) -> list[Request]:
-    """Each kind of question, for every story that the graph knows."""
-    requests: list[Request] = []
-    for line in Path(__file__).with_name("stories.jsonl").read_text(encoding="utf-8").splitlines():
-        words = json.loads(line)["words"]
-        if found := httpx.get(f"{url}/find", params={"q": words}, timeout=60, trust_env=False).json().get("items"):
-            requests += [(route, {"q": words}) for route in ("/before", "/after", "/during", "/timeline")]
-            requests += [("/ask", {"q": f"{words}之前发生了什么"}), ("/timeline", {"doc": found[0]["document"]})]
-    return requests or sys.exit("the first file tells none of the stories")
+    """Each kind of question for the graph's 20 largest stories, and a deep page of all events."""
+    requests: list[Request] = [("/timeline", {"offset": "5000"})]
+    with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+        for story in http.get("/stories", params={"limit": 20}).json()["items"]:
+            for row in http.get("/timeline", params={"story": story["id"], "top": 1}).json()["items"]:
+                requests += [(route, {"q": row["id"]}) for route in ("/before", "/after")]
+                requests += [("/timeline", {"story": story["id"]}), ("/search", {"q": story["title"]})]
+                requests += [("/ask", {"q": f"{row['summary']}是什么时候"})]
+    return requests
 
 
 def load(name: str, url: str, requests: list[Request], clients: int, going: Callable[[], bool]) -> int:
@@ -55,7 +55,8 @@ def load(name: str, url: str, requests: list[Request], clients: int, going: Call
         outcomes = list(itertools.chain.from_iterable(pool.map(client, range(clients))))
     seconds = time.perf_counter() - start
     cuts = statistics.quantiles((duration for _, duration in outcomes), n=100, method="inclusive")
-    failures = Counter(status for status, _ in outcomes if status != 200)
+    # A 404 is an answer: the words matched no event.
+    failures = Counter(status for status, _ in outcomes if status not in (200, 404))
     print(
         f"{name}: {len(outcomes):,} requests in {seconds:.0f} s, {len(outcomes) / seconds:.0f} a second; "
         f"median {cuts[49]:.2f} s, 99th percentile {cuts[98]:.2f} s; failures: {dict(failures) or 'none'}"

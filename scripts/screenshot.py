@@ -16,12 +16,11 @@ ROOT = Path(__file__).parent.parent
 def photograph(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 800}, device_scale_factor=1.5)
-        page.goto(url)
-        page.get_by_role("searchbox").fill("青岚县地震")
-        page.keyboard.press("Enter")
-        page.locator(".mark", has_text="抵达").click()
-        page.locator("#inspector").wait_for()
+        page = browser.new_page(viewport={"width": 1280, "height": 860}, device_scale_factor=1.5, locale="zh-CN")
+        page.goto(f"{url}/#q=白鹭湾大桥的经过&top=8")
+        page.locator(".line", has=page.locator(".disputed"), has_text="通车").last.click()
+        page.locator("#article").wait_for()
+        page.evaluate("scrollTo(0, 0)")
         page.mouse.move(0, 0)
         page.screenshot(path=ROOT / "docs" / "page.png")
 
@@ -30,7 +29,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "tkg.db")
         with tkg.open_graph(db) as graph:
-            graph.ingest(ROOT / "examples" / "news.jsonl")
+            graph.ingest(ROOT / "examples" / "newsroom.jsonl")
         command = [sys.executable, "-m", "tkg", "serve", "--db", str(db), "--port", "0", "--token", ""]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:

@@ -14,7 +14,7 @@ Catalogue = dict[str, dict[str, str]]
 
 @cache
 def catalogue(language: Literal["zh-Hans", "zh-Hant", "en"]) -> Catalogue:
-    """The tables `page`, `server` and `mirrored`, each from an English text to what the page shows for it."""
+    """The tables `page`, `server`, `earlier` and `later`, each from an English text to what the page shows for it."""
     simplified = _read("zh-Hans")
     if language == "en":
         # English needs every template too, since the page writes their dates and names again.

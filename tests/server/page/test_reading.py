@@ -151,7 +151,7 @@ def test_no_reason_of_the_example_news_is_left_in_english(page, graph):
     visit(page)
     script = """async (all) => {
         const { translated } = await import("/page/messages.js");
-        return all.flatMap((one) => [translated(one), translated(one, { mirrored: true })]);
+        return all.flatMap((one) => [translated(one), translated(one, "earlier"), translated(one, "later")]);
     }"""
     assert len(messages) > 100
     assert [text for text in page.evaluate(script, sorted(messages)) if re.search(r"[A-Za-z]|\d-\d\d", text)] == []

@@ -10,13 +10,14 @@ import { MIRROR, RELATIONS, STATUSES, TYPES } from "./names.js";
 
 const CONTEXT = 12;
 const NEAREST = 6;
+const SIDES = { BEFORE: "earlier", AFTER: "later" };
 
-/** How the event stands to each other one, by that one's id. `mirrored` says that the edge is stored the other way. */
+/** How the event stands to each other one, by that one's id. */
 export function relationsOf({ relations }, id) {
   const found = new Map();
   for (const edge of id ? relations : []) {
     if (edge.source === id) found.set(edge.target, edge);
-    if (edge.target === id) found.set(edge.source, { ...edge, relation: MIRROR[edge.relation], mirrored: true });
+    if (edge.target === id) found.set(edge.source, { ...edge, relation: MIRROR[edge.relation] });
   }
   return found;
 }
@@ -71,7 +72,7 @@ function orderList(analysis, event, relations, onPick) {
   const distance = (other) => Math.abs(other.start - event.start);
   const others = analysis.events.filter((other) => other !== event).sort((a, b) => distance(a) - distance(b));
   const item = (other) => {
-    const { relation = "UNKNOWN", reason, confidence, mirrored } = relations.get(other.id) ?? {};
+    const { relation = "UNKNOWN", reason, confidence } = relations.get(other.id) ?? {};
     const label = t("“{a}” against “{b}”", { a: event.text, b: other.text });
     const choose = (chosen) => correctOrder(analysis, event, chosen, other);
     return element(
@@ -83,7 +84,7 @@ function orderList(analysis, event, relations, onPick) {
         "p.meta",
         {},
         element("span", {}, when(other)),
-        reason && element("span", {}, translated(reason, { mirrored })),
+        reason && element("span", {}, translated(reason, SIDES[relation])),
         reason && element("span", {}, percent(confidence)),
       ),
     );

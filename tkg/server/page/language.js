@@ -16,7 +16,7 @@ function preferred() {
 
 export const language = preferred();
 
-/** Its tables are `page` for the page's own texts, and `server` and `mirrored` for messages.js. */
+/** Its tables are `page` for the page's own texts, and `server`, `earlier` and `later` for messages.js. */
 export const catalogue = await (await fetch(`page/locales/${language}.json`)).json();
 
 export function switchLanguage(tag) {

@@ -22,9 +22,11 @@ const scrolled = new Map();
 
 /** What is on the screen: `{place, title, content}`, and the `rows` of a timeline or the `select` of an article. */
 let shown = null;
+/** Whether the graph was edited since, so that nothing on the screen can be kept. */
+let isOutdated = false;
+/** The `data-key` of the control that last had the focus. */
+let focused;
 let turn = 0;
-
-const subjectOf = (place) => listedBy({ ...place, ...Object.fromEntries(CONTROLS.map((name) => [name, null])) });
 
 function viewOf(place) {
   if (Object.hasOwn(VIEWS, place.view)) return VIEWS[place.view];
@@ -32,54 +34,68 @@ function viewOf(place) {
   return place.article ? articleView : frontPage;
 }
 
+/** Two addresses with one key differ only in what is open. */
 const keyOf = (place) => (viewOf(place) === articleView ? place.article : listedBy(place));
+
+function isSameSubject(a, b) {
+  const bare = (place) => ({ ...place, ...Object.fromEntries(CONTROLS.map((name) => [name, null])) });
+  return viewOf(a) === viewOf(b) && keyOf(bare(a)) === keyOf(bare(b));
+}
 
 function failedView(error) {
   if (error.status === undefined) reportError(error);
-  const again = button(t("Try again"), () => follow({ changed: true }));
+  const title = t("This cannot be shown");
   const message = element("p", { role: "alert" }, errorText(error));
-  return { title: t("This cannot be shown"), content: element("div.notice", {}, element("h1", {}, t("This cannot be shown")), message, again) };
+  return { title, content: element("div.notice", {}, element("h1", {}, title), message, button(t("Try again"), reload)) };
 }
 
-/** Shows what the address asks for. With `changed`, the graph was edited, so that nothing on the screen is kept. */
-async function follow({ changed = false } = {}) {
-  const [place, mine, last] = [here(), ++turn, shown];
-  const focused = document.activeElement?.dataset.key;
+function reload() {
+  isOutdated = true;
+  follow();
+}
+
+/** Shows what the address asks for. If the address changes meanwhile, the later call takes over. */
+async function follow() {
+  const [place, mine] = [here(), ++turn];
+  const isCurrent = () => mine === turn;
   updateMasthead(place);
   main.ariaBusy = "true";
-  if (changed || !last || keyOf(place) !== keyOf(last.place)) {
+  if (isOutdated || !shown || keyOf(place) !== keyOf(shown.place)) {
     const view = await viewOf(place)(place).catch(failedView);
-    if (mine !== turn) return;
-    if (last) scrolled.set(keyOf(last.place), scrollY);
-    shown = { ...view, place };
-    document.title = `${view.title} · tkg`;
-    const isNewSubject = last && (subjectOf(place) !== subjectOf(last.place) || viewOf(place) !== viewOf(last.place));
-    const position = isNewSubject ? (scrolled.get(keyOf(place)) ?? 0) : scrollY;
-    const panePosition = byId("detail")?.scrollTop;
-    fill(main, view.content);
-    await showOpened(place, () => mine === turn, !changed);
-    if (mine !== turn) return;
-    if (changed || !place.row) scrollTo(0, position);
-    if (changed) byId("detail")?.scrollTo(0, panePosition);
-    restoreFocus(focused, isNewSubject);
+    if (isCurrent()) await replaceView({ ...view, place }, isCurrent);
   } else {
-    await showOpened(place, () => mine === turn, true);
+    await showOpened(place, isCurrent, true);
   }
-  if (mine === turn) main.ariaBusy = null;
+  if (isCurrent()) main.ariaBusy = null;
+}
+
+/** After an edit or a change of the controls, the reader stays where they were. Another subject starts afresh. */
+async function replaceView(view, isCurrent) {
+  const { place } = view;
+  const isNew = !shown || !isSameSubject(place, shown.place);
+  const [isFirst, key, position, panePosition] = [!shown, focused, scrollY, byId("detail")?.scrollTop];
+  if (shown) scrolled.set(keyOf(shown.place), scrollY);
+  [shown, isOutdated] = [view, false];
+  document.title = `${view.title} · tkg`;
+  fill(main, view.content);
+  scrollTo(0, isNew ? (scrolled.get(keyOf(place)) ?? 0) : position);
+  await showOpened(place, isCurrent, isNew);
+  if (!isCurrent() || isFirst) return;
+  if (!isNew) {
+    scrollTo(0, position);
+    byId("detail")?.scrollTo(0, panePosition);
+  }
+  if (!main.contains(document.activeElement)) focusTarget(isNew, key).focus({ preventScroll: true });
 }
 
 function showOpened(place, isCurrent, moveFocus) {
   return shown.rows ? showDetail(shown, place, isCurrent, moveFocus) : shown.select?.(place.mark, moveFocus);
 }
 
-/** The control that was used gets the focus back. A new subject starts at its heading. */
-function restoreFocus(key, isNewSubject) {
-  if (main.contains(document.activeElement)) return;
-  const twin = !isNewSubject && key && main.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  const heading = isNewSubject && main.querySelector("h1");
-  if (heading) heading.tabIndex = -1;
-  const fallback = document.activeElement === document.body && key && (byId("detail") ?? main);
-  (twin || heading || fallback || null)?.focus({ preventScroll: true });
+/** The heading of a new subject; else the control that was used, or the nearest thing that is left of it. */
+function focusTarget(isNew, key) {
+  if (isNew) return Object.assign(main.querySelector("h1"), { tabIndex: -1 });
+  return main.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? byId("detail") ?? byId("article") ?? main;
 }
 
 function onKey(event) {
@@ -102,8 +118,9 @@ function dropSecondClick(event) {
 
 document.documentElement.lang = language;
 history.scrollRestoration = "manual";
-addEventListener("popstate", () => follow());
-addEventListener("graphchange", () => follow({ changed: true }));
+addEventListener("popstate", follow);
+addEventListener("graphchange", reload);
+main.addEventListener("focusin", ({ target }) => (focused = target.dataset.key));
 addEventListener("keydown", onKey);
 addEventListener("click", dropSecondClick, { capture: true });
 drawMasthead();

@@ -5,7 +5,7 @@
 
 import { dateName } from "./dates.js";
 import { catalogue, language, t } from "./language.js";
-import { MIRROR, RELATIONS, STATES, STATUSES, TYPES } from "./names.js";
+import { RELATIONS, STATES, STATUSES, TYPES } from "./names.js";
 
 const FIELD = /\{(\w+)[^}]*\}/g;
 const LABEL = "BEFORE|AFTER|OVERLAP|UNKNOWN";
@@ -38,43 +38,42 @@ const TEMPLATES = Object.keys(catalogue.server)
   .sort((a, b) => b.fixed - a.fixed);
 
 /** A message in the page's language, or null if a part of it fits no template. */
-function translation(message, mirrored) {
+function translation(message, side) {
   if (message.length > LONGEST) return null;
   const [parts, found] = [message.split(/; (?![^“]*”)/), []];
   for (let n = 0; n < parts.length; n++) {
     // A template may hold a "; " of its own.
-    const double = n + 1 < parts.length && rewritten(`${parts[n]}; ${parts[n + 1]}`, mirrored, ({ template }) => template.includes("; "));
-    found.push(double || rewritten(parts[n], mirrored));
+    const double = n + 1 < parts.length && rewritten(`${parts[n]}; ${parts[n + 1]}`, side, ({ template }) => template.includes("; "));
+    found.push(double || rewritten(parts[n], side));
     if (double) n++;
   }
   return found.includes(null) ? null : found.join(language === "en" ? "; " : "；");
 }
 
-function rewritten(text, mirrored, isAllowed = () => true) {
+function rewritten(text, side, isAllowed = () => true) {
   const { template, pattern } = TEMPLATES.find((one) => isAllowed(one) && one.pattern.test(text)) ?? {};
   if (!template) return null;
   const fields = pattern.exec(text).groups;
-  const wording = (mirrored && catalogue.mirrored[template]) || catalogue.server[template];
-  return wording.replace(FIELD, (_, name) => (template.includes(`“{${name}}”`) ? fields[name] : fieldText(fields[name], mirrored)));
+  const wording = catalogue[side]?.[template] ?? catalogue.server[template];
+  return wording.replace(FIELD, (_, name) => (template.includes(`“{${name}}”`) ? fields[name] : fieldText(fields[name])));
 }
 
-function fieldText(value, mirrored) {
-  if (Object.hasOwn(MIRROR, value)) return RELATIONS[mirrored ? MIRROR[value] : value];
+function fieldText(value) {
   if (Object.hasOwn(WORDS, value)) return WORDS[value];
   const [, words, meaning] = NAMED.exec(value) ?? [];
   if (words) return ID.test(meaning) ? t("“{words}”", { words }) : t("“{words}” ({date})", { words, date: timeValueName(meaning) });
   if (/^“[^“”]*”$/.test(value)) return t("“{words}”", { words: value.slice(1, -1) });
-  return rewritten(value, mirrored) ?? value.replace(/\b\d{4}-\d\d(-\d\d)?(T[\d:]+|T[A-Z]{2})?/g, timeValueName);
+  return rewritten(value) ?? value.replace(/\b\d{4}-\d\d(-\d\d)?(T[\d:]+|T[A-Z]{2})?/g, timeValueName);
 }
 
-/** With `mirrored`, the reason of an edge is read from its target's side. */
-export const translated = (message, { mirrored = false } = {}) => translation(message, mirrored) ?? message;
+/** With a `side`, "earlier" or "later", the reason for an order is told as that one of the two events sees it. */
+export const translated = (message, side) => translation(message, side) ?? message;
 
 export const correctionText = ({ description }) => translated(description);
 
 /** An error that no template fits is told by its status, unless the server's English will do. */
 export function errorText({ text, status, detail }) {
-  const own = detail && (translation(detail, false) ?? (language === "en" && detail));
+  const own = detail && (translation(detail) ?? (language === "en" && detail));
   return text ?? (own || STATUS_TEXTS[status] || t("Something went wrong on the server."));
 }
 
