@@ -12,7 +12,7 @@ from tkg.times.interval import Interval
 
 # A label is worth the chance that it is right, in thousandths; the penalties are in the same unit.
 _SURE = 1000
-_AGAINST_DATES = 300
+_AGAINST_DATES = _SURE
 """Subtracted from a label that contradicts its events' dates, where a date was carried over from another clause."""
 _AGAINST_CORRECTED_DATE = 20 * _SURE
 """The same where a user corrected one of the dates. The classifier judged the pair without knowing it."""
