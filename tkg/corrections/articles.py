@@ -55,7 +55,7 @@ def constraints(document: str, entries: Sequence[Entry]) -> Iterator[Correction]
 
     The document's own have a local id, such as `c1`, and the others a whole one.
     """
-    dates = [entry for entry in entries if entry.kind == "date" and entry.anchors[0].event]
+    dates = [entry for entry in entries if entry.shares_its_date]
     for entry in entries:
         events = [anchor.event for anchor in entry.anchors if anchor.event]
         if entry.document != document or len(set(events)) < len(entry.anchors):

@@ -117,6 +117,10 @@ class Entry:
         return int(split_id(self.id)[1][1:])
 
     @property
+    def shares_its_date(self) -> bool:
+        return self.kind == "date" and not self.dormant and self.anchors[0].event is not None
+
+    @property
     def all_anchors(self) -> list[Anchor]:
         return [*self.anchors, *self.members, *self.targets, *self.origins]
 

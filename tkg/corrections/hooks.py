@@ -43,11 +43,15 @@ def reapply(tx: Transaction, linker: "Linker", ids: Collection[str] | None) -> l
     return _reapply(tx, linker, Ledger(tx), ids)
 
 
-def forget(tx: Transaction, linker: "Linker", ids: Collection[str]) -> None:
-    """Drop the corrections of documents that were deleted. Their ids are not given again."""
+def forget(tx: Transaction, linker: "Linker", ids: Collection[str]) -> list[str]:
+    """Drop the corrections of documents that were deleted, and the kept text of any that an editor had removed.
+
+    Returns the ids of those removed ones.
+    """
     ledger = Ledger(tx)
     if not ledger.logs:
-        return
+        return []
+    removed = [entry.document for entry in ledger if entry.kind == "remove_document" and entry.document in ids]
     replay = _replay(tx, linker, ledger)
     for id in ledger.logs.keys() & set(ids):
         ledger.logs[id].entries.clear()
@@ -58,6 +62,7 @@ def forget(tx: Transaction, linker: "Linker", ids: Collection[str]) -> None:
             if anchor.document in ids:
                 anchor.context, anchor.rivals = replace(anchor.context, lead="", sentence="", previous=""), []
     replay.run(ids, regroup=False)
+    return removed
 
 
 def check_export(rows: Iterable[Row]) -> None:

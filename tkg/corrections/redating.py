@@ -6,6 +6,7 @@ from dataclasses import replace
 from tkg import times
 from tkg.records import Analysis, DateCorrection, Event, Time
 from tkg.times.interval import Interval
+from tkg.times.stated import align_statuses
 from tkg.zh.sentences import Sentences, clause_span
 
 _DAY = len("2008-05-12")
@@ -25,6 +26,7 @@ def republished(analysis: Analysis, published: str | None) -> Analysis:
 
     events, title_events = linked(analysis.events), linked(analysis.title_events)
     anchored = tuple(times.anchor_on_events(document, found, events))
+    events = tuple(align_statuses(document, anchored, events))
     return replace(analysis, document=document, times=anchored, events=events, title_events=title_events)
 
 

@@ -45,7 +45,8 @@ class Replay:
             self._rewrite(document, resolve=document in resolve)
         concerned = [entry for entry in self.ledger if not entry.documents.isdisjoint(changed)]
         for entry in concerned:
-            entry.dormant = self._is_dormant(entry)
+            if entry.kind in REGROUPING or entry.document in changed:
+                entry.dormant = self._is_dormant(entry)
         # A date holds its cluster together, but gives way to the joins and splits.
         for kinds in (("date",), REGROUPING) if regroup or self._relinked else ():
             for entry in concerned:
@@ -178,7 +179,7 @@ class Replay:
         """Give each corrected date to the reports that its cluster has now, and take it from those that left."""
         before = self._shared_dates()
         for entry in self.ledger:
-            if entry.kind == "date" and not entry.dormant and (place := self.clusters.place(entry.anchors[0].node)):
+            if entry.shares_its_date and (place := self.clusters.place(entry.anchors[0].node)):
                 members = set(self.clusters.members(place.cluster)) - {entry.anchors[0].node}
                 kept = {anchor.node: anchor for anchor in entry.members if anchor.node in members}
                 anchors = [*kept.values(), *self.anchors(members - kept.keys())]
@@ -189,7 +190,7 @@ class Replay:
         self._dates = after
 
     def _shared_dates(self) -> set[tuple[str, str]]:
-        dates = (entry for entry in self.ledger if entry.kind == "date" and entry.anchors[0].event)
+        dates = (entry for entry in self.ledger if entry.shares_its_date)
         return {(entry.id, member.node) for entry in dates for member in entry.members if member.node}
 
 
