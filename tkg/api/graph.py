@@ -183,8 +183,7 @@ class Graph(Corrections, Questions):
             linker = linking.Linker()
             linker.unlink(tx, list(documents.states(tx, wanted)))
             removed = documents.delete(tx, wanted)
-            corrections.forget(tx, linker, wanted)
-            return set(removed)
+            return {*removed, *corrections.forget(tx, linker, wanted)}
 
         wanted = _listed(ids)
         deleted = self._database.write(remove)

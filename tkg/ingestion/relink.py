@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tkg import corrections, linking
+from tkg.corrections.messages import WENT_DORMANT
 from tkg.errors import DatabaseError
 from tkg.graph import Database, Transaction, documents, link_queue, schema
 from tkg.graph.stats import stats
@@ -89,7 +90,7 @@ def finish_linking(
 
 def report_dormant(dormant: Iterable[corrections.Corrected]) -> None:
     for correction in dormant:
-        log.warning("the correction %s is dormant, since its words are gone: %s", correction.id, correction.description)
+        log.warning("%s", WENT_DORMANT.format(id=correction.id, description=correction.description))
 
 
 def _clear(tx: Transaction) -> bool:
