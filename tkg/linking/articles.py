@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -80,7 +80,7 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
     sentence_terms = [terms(text, dictionary) for text in texts]
     title_terms = terms(title, dictionary)
     arguments = {argument.text for event in (*analysis.events, *analysis.title_events) for argument in event.args}
-    names = {argument: found for argument in arguments if (found := names_in(argument, dictionary))}
+    names = {argument: found for argument in sorted(arguments) if (found := names_in(argument, dictionary))}
     places = set(terms(" ".join(n.text for found in names.values() for n in found if n.kind == "place"), dictionary))
     places.update(regions(plain(document.text)))
 
@@ -140,7 +140,7 @@ def _vector(
     return _strongest(unit_vector(weights), INDEXED_TERMS, {*title_terms, *lead})
 
 
-def _strongest(weights: Vector, most: int, first: frozenset[str] | set[str] = frozenset()) -> Vector:
+def _strongest(weights: Mapping[str, float], most: int, first: frozenset[str] | set[str] = frozenset()) -> Vector:
     """The heaviest terms, with room kept for those of `first`, as a unit vector in thousandths."""
     ranked = sorted(weights, key=lambda term: (-weights[term], term))
     kept = [*ranked[: most // 2], *(term for term in ranked[most // 2 :] if term in first), *ranked[most // 2 : most]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tkg.graph import Transaction, documents
-from tkg.linking.articles import prepare
+from tkg.linking.articles import Article, prepare
 from tkg.linking.coreference import Linked
 from tkg.linking.index import Index
 from tkg.linking.precedence import Order, stored_order
@@ -36,6 +36,20 @@ class StoryState:
     edges: dict[tuple[str, str], tuple[float, str]] | None = None
 
 
+def read_links(tx: Transaction, article: Article) -> Linked | None:
+    """An article with its stored links, or None if it has none. A mention that is in no cluster has an empty id."""
+    covers = sorted((start, story, voice) for _, start, story, voice in tx.each("linking/covers", [article.id]))
+    if not covers:
+        return None
+    clusters = {event: cluster for _, event, cluster in tx.each("linking/members", [article.id])}
+    return Linked(
+        article,
+        tuple(clusters.get(mention.report.id, "") for mention in article.mentions),
+        tuple(covers[min(at, len(covers) - 1)][1] for at in range(len(article.briefs))),
+        covers[0][2],
+    )
+
+
 class Cache:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
@@ -49,14 +63,8 @@ class Cache:
         missing = [id for id in ids if id not in self.articles]
         for analysis in documents.load(tx, missing, pairs=False) if missing else ():
             article = prepare(analysis, self.dictionary)
-            clusters = dict(row[1:] for row in tx.each("linking/members", [article.id]))
-            covers = sorted(row[1:] for row in tx.each("linking/covers", [article.id]))
-            self.articles[article.id] = Linked(
-                article,
-                tuple(clusters.get(mention.report.id, "") for mention in article.mentions),
-                tuple(covers[min(at, len(covers) - 1)][1] for at in range(len(article.briefs))),
-                covers[0][2],
-            )
+            if linked := read_links(tx, article):
+                self.articles[article.id] = linked
         for id in ids:
             self.articles.move_to_end(id)
         return [self.articles[id] for id in ids]
@@ -81,7 +89,7 @@ class Cache:
         return self.stories[id]
 
     def count_articles(self, tx: Transaction, story: str) -> None:
-        covering = dict(row[1:] for row in tx.each("linking/story_articles", [story]))
+        covering = {document: published for _, document, published in tx.each("linking/story_articles", [story])}
         state = self.stories.setdefault(story, StoryState(stored=True))
         state.articles, state.published = len(covering), max(filter(None, covering.values()), default=None)
 

@@ -8,12 +8,12 @@ from tkg.graph import Transaction
 from tkg.graph.linked_schema import COVERS, INSTANCE_OF, UPDATES
 from tkg.graph.schema import SAME_AS
 from tkg.linking.articles import Article
-from tkg.linking.cache import Cache, ClusterState, StoryState
+from tkg.linking.cache import Cache, ClusterState, StoryState, read_links
 from tkg.linking.consensus import NEWS_PROMINENCE
 from tkg.linking.coreference import Linked, Match, match_chains, match_updates
 from tkg.linking.derive import derive
 from tkg.linking.record import LinkingRecord, write_record
-from tkg.linking.reports import CLAIM, Report
+from tkg.linking.reports import Report
 from tkg.linking.stories import choose_story
 from tkg.linking.term_weights import cosine
 
@@ -86,14 +86,13 @@ class Change:
         self.cache.index.add(article)
 
     def refresh(self, article: Article) -> None:
-        covers = sorted(row[1:] for row in self._tx.each("linking/covers", [article.id]))
-        if not covers:
+        if not (linked := read_links(self._tx, article)):
             return
-        self.tick(f"refresh {article.id} {[mention.report[CLAIM] for mention in article.mentions]}")
-        homes = dict(row[1:] for row in self._tx.each("linking/members", [article.id]))
+        self.tick(f"refresh {article.id} {[mention.report.claim for mention in article.mentions]}")
+        homes = {event: cluster for _, event, cluster in self._tx.each("linking/members", [article.id])}
         now = {
             mention.report.id: mention.report._replace(
-                voice=covers[0][2], story=covers[min(article.brief_of(mention), len(covers) - 1)][1]
+                voice=linked.voice, story=linked.stories[article.brief_of(mention)]
             )
             for mention in article.mentions
         }
@@ -141,8 +140,8 @@ class Change:
         derive(tx, self.cache, self._clusters, self.stories)
         tx.remove(SAME_AS, sorted(self._old_links - links))
         tx.add(SAME_AS, sorted(links - self._old_links))
-        tx.add(INSTANCE_OF, [(r.id, cluster, *r[CLAIM]) for cluster, r in self._added if not r.is_update])
-        tx.add(UPDATES, [(r.id, cluster, r.sentence, *r[CLAIM]) for cluster, r in self._added if r.is_update])
+        tx.add(INSTANCE_OF, [(r.id, cluster, *r.claim) for cluster, r in self._added if not r.is_update])
+        tx.add(UPDATES, [(r.id, cluster, r.sentence, *r.claim) for cluster, r in self._added if r.is_update])
         tx.add(COVERS, self._covers)
         write_record(tx, self.record)
 

@@ -146,7 +146,7 @@ def _vote(reports: Sequence[Report]) -> _Date:
     told_on = Counter({report.voice: (report.published or "")[:10] for report in reversed(told)}.values())
 
     def score(date: Interval) -> float:
-        total = -sum(count for day, count in told_on.items() if day < date.earliest[:10])
+        total: float = -sum(count for day, count in told_on.items() if day < date.earliest[:10])
         for other, weight in votes.items():
             if other == date:
                 total += weight
@@ -196,9 +196,9 @@ def _best_reports(reports: Sequence[Report], date: Interval, outdated: set[str])
     reports = sorted(reports, key=lambda report: -report.prominence)[:_MOST_COMPARED]
     lines = [_bigrams(report.line) for report in reports]
     said: dict[str, set[str]] = defaultdict(set)
-    for report, line in zip(reports, lines, strict=True):
-        said[report.voice] |= line
-    voices = Counter(bigram for line in said.values() for bigram in line)
+    for report, own in zip(reports, lines, strict=True):
+        said[report.voice] |= own
+    voices = Counter(bigram for own in said.values() for bigram in own)
 
     last_fresh_day = min((day for r in reports if (day := (r.published or "")[:10]) >= date.earliest[:10]), default="")
 

@@ -47,8 +47,8 @@ def derive(tx: Transaction, cache: Cache, clusters: Mapping[str, int], stories: 
                 left.append((id, was))
         else:
             gone.append(id)
-        for story in filter(None, (was, state.story)):
-            ticks[story] = max(ticks[story], tick)
+        for home in filter(None, (was, state.story)):
+            ticks[home] = max(ticks[home], tick)
 
     ranks: dict[str, tuple[float, int]] = {}
     story_rows, empty, old_edges, new_edges = [], [], [], []

@@ -125,9 +125,8 @@ def pair_features(
 
     views, sizes = len(_VIEWS), [len(other) for other in others]
     size, width = sum(sizes), len(new.vocabulary)
-    own = np.zeros((len(new) * views, width), np.float32)
-    own[new.rows, np.searchsorted(new.vocabulary, new.keys)] = new.weights
-    own = own.reshape(len(new), views, width)
+    own = np.zeros((len(new), views, width), np.float32)
+    own[new.rows // views, new.rows % views, np.searchsorted(new.vocabulary, new.keys)] = new.weights
     starts = np.cumsum([0, *sizes])[:-1] * views
     rows = np.concatenate([other.rows.astype(np.intp) + start for other, start in zip(others, starts, strict=True)])
     keys = np.concatenate([other.keys for other in others])
@@ -147,7 +146,7 @@ def pair_features(
     j, i = np.nonzero((alike >= 0.4) & (context >= 0.1))
     cosine, article = cosines[j, :, i].T, np.repeat(np.arange(len(others)), sizes)[j]
     a, b = new.facts[i].T, np.concatenate([other.facts for other in others])[j].T
-    both = own.any(2)[i].T & present[j].T
+    both = (own.max(2) > 0)[i].T & present[j].T
 
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
     known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)

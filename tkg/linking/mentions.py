@@ -110,9 +110,10 @@ class _Reader:
             if cue and dating != "corrected" and _is_about(cue, trigger, event):
                 stance = "planned" if cue.change == "postponed" else cue.change
                 interval, dating = (new_date, "stated") if new_date else (interval, dating)
+            document = self._document
             report = Report(
-                *(node_id(self._document.id, event.id), self._document.id, self._document.published, start is None),
-                *(event.type, event.text, sentence, *interval.bounds, stance, dating, round(prominence, 3), *line),
+                node_id(document.id, event.id), document.id, document.published, start is None, event.type, event.text,
+                sentence, *interval.bounds, stance, dating, round(prominence, 3), *line,
             )  # fmt: skip
             roles = {argument.role: argument.text for argument in event.args}
             named = roles.get("agent", ""), roles.get("patient", ""), roles.get("place", "")

@@ -1,7 +1,7 @@
 """The order of a story's clusters where their dates leave it open: articles vote, and CP-SAT settles conflicts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,7 +51,7 @@ def order_of(analysis: Analysis) -> Order:
 
 
 def stored_order(tx: Transaction, document: str) -> Order:
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (*row, kind == "overlap") for kind in ("before", "overlap") for row in tx.each(f"linking/{kind}", [document])
     ]
     ids = {event: place for place, event in enumerate({row[end] for row in rows for end in (1, 2)})}

@@ -47,9 +47,10 @@ class Report(NamedTuple):
     def is_update(self) -> bool:
         return self.id == self.document
 
-
-CLAIM = slice(Report._fields.index("earliest"), None)
-"""The fields of a report that its edge holds. The others are its event's."""
+    @property
+    def claim(self) -> tuple[object, ...]:
+        """The fields that its edge holds. The others are its event's."""
+        return tuple(self)[self._fields.index("earliest") :]
 
 
 def read_reports(tx: Transaction, clusters: Iterable[str]) -> dict[str, list[Report]]:
