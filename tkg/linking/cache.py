@@ -13,8 +13,8 @@ from tkg.linking.reports import Report, read_reports
 from tkg.linking.salience import Candidate
 from tkg.zh.dictionary import Dictionary
 
-_KEPT_ARTICLES = 2000
-_KEPT_CLUSTERS = 50_000
+_KEPT_ARTICLES = 4000
+_KEPT_CLUSTERS = 110_000
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from tkg.linking.term_weights import Vector
 NEIGHBOURS = 16
 
 _QUERY_TERMS = 36
-_LEAST_SCORE = 0.03
+_LEAST_SCORE = 0.05
 _MOST_KEPT = 400_000
 """Terms and articles in memory; past this many, they are forgotten and read again as needed."""
 

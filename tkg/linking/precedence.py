@@ -16,8 +16,8 @@ _BEFORE, _AFTER = LABELS.index("BEFORE"), LABELS.index("AFTER")
 _CORRECTION_VOTES = 1000.0
 _LEAST_CONFIDENCE = 0.3
 _SUREST_VOTE = 0.9
-_SOLVER_BUDGET = 1.0
-"""In CP-SAT's deterministic seconds, so that the answer does not depend on the machine."""
+_SOLVER_PARAMETERS = "num_workers: 1 catch_sigint_signal: false linearization_level: 0 max_deterministic_time: 0.05"
+"""The budget is in CP-SAT's deterministic seconds, so that the answer does not depend on the machine."""
 
 
 class Order(NamedTuple):
@@ -116,24 +116,20 @@ def _closure(confidence: np.ndarray) -> np.ndarray:
 def _acyclic(margin: np.ndarray, dated: np.ndarray) -> np.ndarray:
     """The edges to keep: those with the most votes that fit one timeline with the dates."""
     import networkx
-    from ortools.sat.python import cp_model
+    from ortools.linear_solver.pywraplp import Solver
 
     kept = margin > 0
     graph = networkx.DiGraph(np.argwhere(kept | dated).tolist())
     for cycle in (sorted(nodes) for nodes in networkx.strongly_connected_components(graph) if len(nodes) > 1):
-        model = cp_model.CpModel()
-        rank = {node: model.new_int_var(0, len(cycle) - 1, "") for node in cycle}
-        holds = {}
-        for a, b in sorted(graph.subgraph(cycle).edges):
-            constraint = model.add(rank[a] < rank[b])
-            if not dated[a, b]:
-                holds[a, b] = model.new_bool_var("")
-                constraint.only_enforce_if(holds[a, b])
-        model.maximize(sum(round(1000 * margin[pair]) * holding for pair, holding in holds.items()))
-        solver = cp_model.CpSolver()
-        solver.parameters.num_workers = 1
-        solver.parameters.max_deterministic_time = _SOLVER_BUDGET
-        solved = solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        solver = Solver.CreateSolver("CP_SAT")
+        solver.SetSolverSpecificParametersAsString(_SOLVER_PARAMETERS)
+        rank = {node: solver.IntVar(0, len(cycle) - 1, "") for node in cycle}
+        pairs = sorted(graph.subgraph(cycle).edges)
+        holds = {pair: solver.BoolVar("") for pair in pairs if not dated[pair]}
+        for a, b in pairs:
+            solver.Add(rank[b] - rank[a] >= 1 - len(cycle) * (1 - holds.get((a, b), 1)))
+        solver.Maximize(solver.Sum([round(1000 * margin[pair]) * holding for pair, holding in holds.items()]))
+        solved = solver.Solve() in (Solver.OPTIMAL, Solver.FEASIBLE)
         for pair, holding in holds.items():
-            kept[pair] = solved and solver.boolean_value(holding)
+            kept[pair] = solved and holding.solution_value() > 0.5
     return kept
