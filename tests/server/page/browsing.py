@@ -25,7 +25,7 @@ def press(scope, name):
 
 
 def line(page, row):
-    return page.locator(f'li[data-row="{row.id}"] > button')
+    return page.locator(f'[data-key="row {row.cluster}"]')
 
 
 def lines(page):

@@ -10,8 +10,8 @@ import { RELATIONS, STATES, STATUSES, TYPES } from "./names.js";
 const FIELD = /\{(\w+)[^}]*\}/g;
 const LABEL = "BEFORE|AFTER|OVERLAP|UNKNOWN";
 /** Quoted words with what they stand for: an event's id, which a reader has no use for, or a time's value. */
-const NAMED = /^“([^“”]*)” \(([^ ]*)\)$/;
-const ID = /(^|#)[ech]\d+$/;
+const NAMED = /^“([^“”]*)” \((.*)\)$/;
+const TIME_FIELDS = ["earlier", "later", "time", "one", "other"];
 const LONGEST = 2000;
 
 const WORDS = { ...TYPES, ...STATUSES, ...STATES, ...RELATIONS };
@@ -55,13 +55,13 @@ function rewritten(text, side, isAllowed = () => true) {
   if (!template) return null;
   const fields = pattern.exec(text).groups;
   const wording = catalogue[side]?.[template] ?? catalogue.server[template];
-  return wording.replace(FIELD, (_, name) => (template.includes(`“{${name}}”`) ? fields[name] : fieldText(fields[name])));
+  return wording.replace(FIELD, (_, name) => (template.includes(`“{${name}}”`) ? fields[name] : fieldText(name, fields[name])));
 }
 
-function fieldText(value) {
+function fieldText(name, value) {
   if (Object.hasOwn(WORDS, value)) return WORDS[value];
   const [, words, meaning] = NAMED.exec(value) ?? [];
-  if (words) return ID.test(meaning) ? t("“{words}”", { words }) : t("“{words}” ({date})", { words, date: timeValueName(meaning) });
+  if (words) return !TIME_FIELDS.includes(name) ? t("“{words}”", { words }) : t("“{words}” ({date})", { words, date: timeValueName(meaning) });
   if (/^“[^“”]*”$/.test(value)) return t("“{words}”", { words: value.slice(1, -1) });
   return rewritten(value) ?? value.replace(/\b\d{4}-\d\d(-\d\d)?(T[\d:]+|T[A-Z]{2})?/g, timeValueName);
 }
