@@ -9,7 +9,17 @@ import { button, element, news, section } from "./dom.js";
 import { storyLinks } from "./front.js";
 import { t } from "./language.js";
 import { errorText, translated } from "./messages.js";
-import { articleLinks, byline, lineOf, publishersOf, rowId, rowLinks, stateBadge, thisViewWith, timeline } from "./rows.js";
+import {
+  articleLinks,
+  byline,
+  lineOf,
+  publishersOf,
+  rowId,
+  rowLinks,
+  stateBadge,
+  thisViewWith,
+  timeline,
+} from "./rows.js";
 
 const PAGE = 100;
 const MOST_PAGES = 50;
@@ -46,7 +56,13 @@ async function pagesOf({ route, parameters }, count) {
 /** The articles and stories that match the same words. They are an extra, so their failure is no error. */
 function related({ q, entity, story, mode, as_of }) {
   const words = mode ? null : (q ?? entity);
-  const items = (route, parameters) => (words ? get(route, parameters).then(({ items }) => items, () => []) : []);
+  const items = (route, parameters) =>
+    words
+      ? get(route, parameters).then(
+          ({ items }) => items,
+          () => [],
+        )
+      : [];
   return Promise.all([items("search", { q: words, story, as_of, limit: 6 }), items("stories", { q: words, limit: 4 })]);
 }
 
@@ -55,9 +71,17 @@ const storyOf = ({ stories, entity }) => (stories.length === 1 && !entity ? stor
 
 /** The chart shows the whole of what was asked about, whatever the period and the detail. */
 async function activityOf({ kind, entity, stories }, { q, story, view, as_of, ...place }) {
-  const subject = kind === "timeline" && !entity ? { q, story, entity: place.entity } : entity ? { entity } : { story: stories[0]?.id };
+  const subject =
+    kind === "timeline" && !entity
+      ? { q, story, entity: place.entity }
+      : entity
+        ? { entity }
+        : { story: stories[0]?.id };
   if (view || SHORT_KINDS.includes(kind) || !Object.values(subject).some(Boolean)) return [];
-  return get("activity", { ...subject, as_of }).then(({ items }) => items, () => []);
+  return get("activity", { ...subject, as_of }).then(
+    ({ items }) => items,
+    () => [],
+  );
 }
 
 export async function answerView(place) {
@@ -77,7 +101,12 @@ export async function answerView(place) {
     articles.length > 0 && section(t("Related articles"), articleLinks(articles)),
   ];
   const body = isFound ? found(answer, place, request, title) : noMatch(answer, place, articles);
-  const content = element("div.columns", {}, element("div", {}, body), element("aside", {}, isFound ? aside : aside[1]));
+  const content = element(
+    "div.columns",
+    {},
+    element("div", {}, body),
+    element("aside", {}, isFound ? aside : aside[1]),
+  );
   return { title, content, rows: answer.items ?? [], taken: answer.taken ?? [] };
 }
 
@@ -86,7 +115,9 @@ function titleOf(place, { story, taken = [] }) {
   if (place.q && Object.hasOwn(MODES, place.mode)) {
     return t("{side}: {event}", { side: MODES[place.mode], event: taken[0] ? lineOf(taken[0]) : place.q });
   }
-  return place.q ?? place.entity ?? story?.title ?? (place.from || place.to ? period(place.from, place.to) : t("Timeline"));
+  return (
+    place.q ?? place.entity ?? story?.title ?? (place.from || place.to ? period(place.from, place.to) : t("Timeline"))
+  );
 }
 
 function found(answer, place, request, title) {
@@ -110,7 +141,13 @@ function emptyText({ view, from, to, publisher, type }) {
 }
 
 function heading({ kind, story, entity, taken }, place, title) {
-  const kicker = place.view ? t("What is still to come") : entity || place.entity ? t("Name") : kind === "timeline" ? t("Timeline") : t("Question");
+  const kicker = place.view
+    ? t("What is still to come")
+    : entity || place.entity
+      ? t("Name")
+      : kind === "timeline"
+        ? t("Timeline")
+        : t("Question");
   const isOwnStory = story && place.story && !place.q;
   return element(
     "div.heading",
@@ -134,9 +171,11 @@ function heading({ kind, story, entity, taken }, place, title) {
 
 /** The short answer, large, above its evidence. */
 function verdict({ kind, items: [first, second], days }) {
-  const dated = (row) => element("p", {}, element("span.when", {}, when(row)), stateBadge(row), news("span", lineOf(row)));
+  const dated = (row) =>
+    element("p", {}, element("span.when", {}, when(row)), stateBadge(row), news("span", lineOf(row)));
   const gap = days !== null && t("{n} day apart|{n} days apart", { n: days });
-  if (second && kind === "gap" && gap) return element("div.verdict", {}, element("p.large", {}, gap), dated(first), dated(second));
+  if (second && kind === "gap" && gap)
+    return element("div.verdict", {}, element("p.large", {}, gap), dated(first), dated(second));
   if (second && (kind === "order" || kind === "gap")) {
     const isKnown = first.latest && second.earliest && first.latest < second.earliest;
     return element(
@@ -153,16 +192,31 @@ function verdict({ kind, items: [first, second], days }) {
   return element(
     `div.verdict.${first.state}`,
     {},
-    element("p.large", {}, element("span", {}, when(first)), day !== null && element("small", {}, weekdayName(day)), stateBadge(first)),
+    element(
+      "p.large",
+      {},
+      element("span", {}, when(first)),
+      day !== null && element("small", {}, weekdayName(day)),
+      stateBadge(first),
+    ),
     news("p", lineOf(first)),
-    element("p.meta", {}, news("span", publishersOf(first)), element("span", {}, t("{n} report|{n} reports", { n: first.articles }))),
+    element(
+      "p.meta",
+      {},
+      news("span", publishersOf(first)),
+      element("span", {}, t("{n} report|{n} reports", { n: first.articles })),
+    ),
     first.disagreement && element("p.disagreement", {}, translated(first.disagreement)),
   );
 }
 
 function quotes(row) {
   const quote = (report) =>
-    element("li", {}, link(thisViewWith({ row: rowId(row), article: report.document }), byline(report), news("span", report.sentence)));
+    element(
+      "li",
+      {},
+      link(thisViewWith({ row: rowId(row), article: report.document }), byline(report), news("span", report.sentence)),
+    );
   return element("ul.links.quotes", {}, [row, ...row.sources].slice(0, QUOTES).map(quote));
 }
 
@@ -180,7 +234,8 @@ function readings({ alternatives, kind }, place) {
 function noMatch(error, place, articles) {
   const { suggestions = [] } = error;
   const isNarrowed = ["from", "to", "publisher", "type", "as_of"].some((name) => place[name]);
-  const widen = () => visit(thisViewWith({ from: null, to: null, zoom: null, publisher: null, type: null, as_of: null }));
+  const widen = () =>
+    visit(thisViewWith({ from: null, to: null, zoom: null, publisher: null, type: null, as_of: null }));
   return [
     element("div.heading", {}, element("p.label", {}, t("No match")), news("h1", titleOf(place, {}))),
     element("p.notice", {}, errorText(error), isNarrowed && button(t("Clear the filters"), widen)),

@@ -32,13 +32,18 @@ export function drawArticle(analysis, { heading, told, corrections = [], onPick 
   const content = element(
     "article",
     { id: "article", tabIndex: -1 },
-    title ? news(`${heading}.title`, pieces(Array.from(title), owners(title, title_events), 0)) : element(`${heading}.title`, {}, t("Untitled")),
+    title
+      ? news(`${heading}.title`, pieces(Array.from(title), owners(title, title_events), 0))
+      : element(`${heading}.title`, {}, t("Untitled")),
     facts(analysis),
     version &&
       element(
         "div.actions",
         { role: "group", "aria-label": t("Correct this article") },
-        button(t("Mark a missed event"), () => addEvent(analysis, selectedSpan(body)), { "data-key": "add", onpointerdown: (event) => event.preventDefault() }),
+        button(t("Mark a missed event"), () => addEvent(analysis, selectedSpan(body)), {
+          "data-key": "add",
+          onpointerdown: (event) => event.preventDefault(),
+        }),
         button(t("Correct the publication date"), () => correctPublished(analysis), { "data-key": "published" }),
         button(t("Delete the article"), () => removeArticle(analysis), { className: "risky" }),
       ),
@@ -87,7 +92,11 @@ function facts({ publisher, published, url, version, inference }) {
     {},
     !version && badge(t("not stored")),
     publisher && news("span", publisher),
-    element(published ? "span" : "span.disputed", {}, published ? dateName(published) : t("No publication date, so words such as “yesterday” stay undated")),
+    element(
+      published ? "span" : "span.disputed",
+      {},
+      published ? dateName(published) : t("No publication date, so words such as “yesterday” stay undated"),
+    ),
     outsideLink(url, t("The original")),
     !inference && badge(t("not ordered yet")),
   );
@@ -145,7 +154,15 @@ function pieces(characters, owner, offset) {
     if (end < characters.length && owner[offset + end] === record) continue;
     const words = characters.slice(start, end).join("");
     const properties = { role: "button", tabIndex: -1, "aria-pressed": false, "data-mark": record?.id };
-    found.push(record ? element(record.status ? `span.event.${record.status}` : "span.time", { ...properties, title: record.earliest || record.latest ? when(record) : null }, words) : words);
+    found.push(
+      record
+        ? element(
+            record.status ? `span.event.${record.status}` : "span.time",
+            { ...properties, title: record.earliest || record.latest ? when(record) : null },
+            words,
+          )
+        : words,
+    );
     start = end;
   }
   return found;

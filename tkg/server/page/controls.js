@@ -17,7 +17,12 @@ const DETAILS = [
   ["all", t("Everything")],
 ];
 /** Each format's name, and the ending of its file's name. */
-const FORMATS = { markdown: ["Markdown", "md"], csv: ["CSV", "csv"], timelinejs: ["TimelineJS", "json"], ics: ["iCalendar", "ics"] };
+const FORMATS = {
+  markdown: ["Markdown", "md"],
+  csv: ["CSV", "csv"],
+  timelinejs: ["TimelineJS", "json"],
+  ics: ["iCalendar", "ics"],
+};
 const MOST_ROWS = 1000;
 
 export function controls(answer, place, request, title) {
@@ -31,7 +36,10 @@ export function controls(answer, place, request, title) {
         "div.actions",
         {},
         answer.kind === "timeline" &&
-          button(t("Newest first"), () => go({ order: !isNewest && "newest", pages: null }), { "aria-pressed": isNewest, "data-key": "order" }),
+          button(t("Newest first"), () => go({ order: !isNewest && "newest", pages: null }), {
+            "aria-pressed": isNewest,
+            "data-key": "order",
+          }),
         button(t("Filter"), () => filter(answer, place), { "data-key": "filter" }),
         button(t("Export"), () => share(answer, request, title), { "data-key": "export" }),
       ),
@@ -42,14 +50,19 @@ export function controls(answer, place, request, title) {
 
 function filtersInForce({ from, to, zoom, publisher, type, as_of }) {
   const chip = (text, changes) =>
-    button(`${text} ×`, () => visit(thisViewWith(changes)), { className: "chip", "aria-label": t("Remove the filter {name}", { name: text }) });
+    button(`${text} ×`, () => visit(thisViewWith(changes)), {
+      className: "chip",
+      "aria-label": t("Remove the filter {name}", { name: text }),
+    });
   const range = from && to && `${from}~${to}`;
   const chips = [
     (from || to) && chip(period(from, to), { from: null, to: null, zoom: null }),
     publisher && chip(publisher, { publisher: null }),
     type && chip(TYPES[type], { type: null }),
     as_of && chip(t("as known on {date}", { date: dateName(as_of) }), { as_of: null }),
-    range && zoom !== range && button(t("Zoom the chart to this period"), () => go({ zoom: range }), { className: "quiet", "data-key": "zoom" }),
+    range &&
+      zoom !== range &&
+      button(t("Zoom the chart to this period"), () => go({ zoom: range }), { className: "quiet", "data-key": "zoom" }),
     zoom && button(t("Show the whole chart"), () => go({ zoom: null }), { className: "quiet", "data-key": "zoom" }),
   ];
   return chips.some(Boolean) && element("div.actions.filters", {}, chips);
@@ -78,7 +91,11 @@ function filter({ items }, place) {
 
 function share({ story }, { route, parameters }, title) {
   const formats = Object.entries(FORMATS).filter(([format]) => format !== "ics" || parameters.planned);
-  const choice = select(formats.map(([format, [name]]) => [format, name]), parameters.planned ? "ics" : "markdown", { onchange: load });
+  const choice = select(
+    formats.map(([format, [name]]) => [format, name]),
+    parameters.planned ? "ics" : "markdown",
+    { onchange: load },
+  );
   const preview = element("textarea.code", { readOnly: true, rows: 9, lang: "zh", "aria-label": t("Preview") });
   const status = element("span.meta", { role: "status" });
   /** The text as it was sent. A textarea changes the line ends, which CSV and iCalendar prescribe. */
@@ -110,7 +127,12 @@ function share({ story }, { route, parameters }, title) {
 
   function address(label, relative) {
     const input = element("input", { readOnly: true, value: new URL(relative, location.href).href });
-    return element("div.copyable", {}, field(label, input), button(t("Copy"), () => copy(input), { "aria-label": t("Copy {name}", { name: label }) }));
+    return element(
+      "div.copyable",
+      {},
+      field(label, input),
+      button(t("Copy"), () => copy(input), { "aria-label": t("Copy {name}", { name: label }) }),
+    );
   }
 
   load();
@@ -119,10 +141,17 @@ function share({ story }, { route, parameters }, title) {
     body: [
       field(t("Format"), choice),
       preview,
-      element("div.actions", {}, button(t("Copy"), () => loading.then(() => copy(preview))), button(t("Download"), download), status),
+      element(
+        "div.actions",
+        {},
+        button(t("Copy"), () => loading.then(() => copy(preview))),
+        button(t("Download"), download),
+        status,
+      ),
       address(t("Link to this view"), location.href),
       story && address(t("Atom feed of this story"), addressOf("changes", { story: story.id, format: "atom" })),
-      parameters.planned && address(t("Calendar subscription"), addressOf(route, { ...parameters, format: "ics", limit: MOST_ROWS })),
+      parameters.planned &&
+        address(t("Calendar subscription"), addressOf(route, { ...parameters, format: "ics", limit: MOST_ROWS })),
     ],
   });
 }

@@ -34,12 +34,16 @@ export async function correct(body, moves = {}) {
     amend(moves);
     const after = location.hash;
     const restoreView = () => location.hash === after && history.replaceState(null, "", before);
-    toast(t("Corrected: {what}", { what: correctionText(made) }), button(t("Undo"), () => undo(made, restoreView)));
+    toast(
+      t("Corrected: {what}", { what: correctionText(made) }),
+      button(t("Undo"), () => undo(made, restoreView)),
+    );
     showChange();
     return true;
   } catch (error) {
     if (error.code === "stale") return refuseStale();
-    if (error.code === "implausible") return (await confirmDate(error)) && correct({ ...body, ask_first: false }, moves);
+    if (error.code === "implausible")
+      return (await confirmDate(error)) && correct({ ...body, ask_first: false }, moves);
     if (error.corrections?.length) return (await replaceEarlier(error.corrections)) && correct(body, moves);
     throw error;
   }
@@ -49,7 +53,13 @@ export async function correct(body, moves = {}) {
 export const correctAtOnce = (body, moves) => correct(body, moves).catch((error) => toast(errorText(error)));
 
 async function refuseStale() {
-  const body = element("p", {}, t("The article has changed since this tab loaded it, so nothing was corrected. Load it again, and check before you correct."));
+  const body = element(
+    "p",
+    {},
+    t(
+      "The article has changed since this tab loaded it, so nothing was corrected. Load it again, and check before you correct.",
+    ),
+  );
   if (await dialog({ title: t("This tab is out of date"), body, submit: t("Load it again") })) {
     amend({ mark: null });
     showChange();
@@ -58,13 +68,22 @@ async function refuseStale() {
 }
 
 const confirmDate = (error) =>
-  dialog({ title: t("Is this date right?"), body: element("p", {}, errorText(error)), submit: t("Yes, use it"), danger: true });
+  dialog({
+    title: t("Is this date right?"),
+    body: element("p", {}, errorText(error)),
+    submit: t("Yes, use it"),
+    danger: true,
+  });
 
 function replaceEarlier(corrections) {
   const left = [...corrections];
   return dialog({
     title: t("This contradicts earlier corrections"),
-    body: element("ul.plain", {}, corrections.map((one) => element("li", {}, correctionText(one)))),
+    body: element(
+      "ul.plain",
+      {},
+      corrections.map((one) => element("li", {}, correctionText(one))),
+    ),
     submit: t("Undo those and use this one"),
     danger: true,
     act: async () => {
@@ -97,9 +116,13 @@ export function correctionList(corrections, { linked = false } = {}) {
         {},
         one.dormant && badge(t("dormant"), "denied"),
         linked && one.kind !== "remove_document" ? link({ article: one.document, mark }, text) : text,
-        one.dormant && element("p.meta", {}, t("Its words are no longer in the article. It takes effect again if they return.")),
+        one.dormant &&
+          element("p.meta", {}, t("Its words are no longer in the article. It takes effect again if they return.")),
       ),
-      button(t("Undo"), () => undo(one), { "aria-label": t("Undo: {what}", { what: text }), "data-key": `undo ${one.id}` }),
+      button(t("Undo"), () => undo(one), {
+        "aria-label": t("Undo: {what}", { what: text }),
+        "data-key": `undo ${one.id}`,
+      }),
     );
   };
   return element("ul.corrections", {}, corrections.map(item));
@@ -107,7 +130,7 @@ export function correctionList(corrections, { linked = false } = {}) {
 
 export async function correctionsView() {
   const items = [];
-  for (let offset = 0; offset !== null; ) {
+  for (let offset = 0; offset !== null;) {
     const page = await get("corrections", { limit: 1000, offset });
     items.push(...page.items);
     offset = page.next_offset;
@@ -117,7 +140,9 @@ export async function correctionsView() {
     "div.narrow",
     {},
     element("div.heading", {}, element("h1", {}, t("Corrections"))),
-    items.length ? correctionList(items, { linked: true }) : element("p.notice", {}, t("There are no corrections yet. Open any event or article to make one.")),
+    items.length
+      ? correctionList(items, { linked: true })
+      : element("p.notice", {}, t("There are no corrections yet. Open any event or article to make one.")),
   );
   return { title: t("Corrections"), content };
 }

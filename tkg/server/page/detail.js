@@ -33,7 +33,11 @@ export async function showDetail(view, place, isCurrent, moveFocus) {
 }
 
 const missing = (error) =>
-  element("p.disagreement.pinned", { role: "alert" }, error.status === 404 ? t("That event is no longer in the graph.") : errorText(error));
+  element(
+    "p.disagreement.pinned",
+    { role: "alert" },
+    error.status === 404 ? t("That event is no longer in the graph.") : errorText(error),
+  );
 
 async function load({ rows }, { row: id, as_of }) {
   const listed = (key) => rows.find((row) => row.cluster === key || row.id === key);
@@ -47,7 +51,8 @@ async function load({ rows }, { row: id, as_of }) {
 function reportsOf(row, mentions) {
   const byArticle = Map.groupBy(mentions, ({ document }) => document);
   const groups = byArticle.size > 1 ? [...byArticle.values()] : mentions.map((one) => [one]);
-  const best = (group) => group.find(({ id }) => id === row.id) ?? group.find(({ sentence, title }) => sentence !== title) ?? group[0];
+  const best = (group) =>
+    group.find(({ id }) => id === row.id) ?? group.find(({ sentence, title }) => sentence !== title) ?? group[0];
   return groups.map((group) => ({ ...best(group), ids: group.map(({ id }) => id) }));
 }
 
@@ -65,7 +70,12 @@ function attach(view, moveFocus) {
   const { row } = open;
   const nodesOfRow = () => [...document.querySelectorAll(`[data-row="${CSS.escape(row.id)}"]`)];
   if (!view.rows.includes(row)) {
-    const pinned = element("div.pinned", {}, element("p.label", {}, t("Not among the rows below")), dayGroup([row], { year: true }));
+    const pinned = element(
+      "div.pinned",
+      {},
+      element("p.label", {}, t("Not among the rows below")),
+      dayGroup([row], { year: true }),
+    );
     byId("view").querySelector(".timeline, .notice").before(pinned);
   }
   for (const node of nodesOfRow()) node.classList.add("selected");
@@ -88,7 +98,13 @@ function pane({ view, row, reports, names, items, slot }) {
     element("p.when", {}, when(row), stateBadge(row)),
     news("h2.title", lineOf(row)),
     row.disagreement && element("p.disagreement", {}, translated(row.disagreement)),
-    row.reason && element("p.meta", {}, element("span", {}, t("Basis: {reason}", { reason: translated(row.reason) })), element("span", {}, t("confidence {share}", { share: percent(row.confidence) }))),
+    row.reason &&
+      element(
+        "p.meta",
+        {},
+        element("span", {}, t("Basis: {reason}", { reason: translated(row.reason) })),
+        element("span", {}, t("confidence {share}", { share: percent(row.confidence) })),
+      ),
     x && why(x, row),
     element(
       "p.onward",
@@ -102,7 +118,10 @@ function pane({ view, row, reports, names, items, slot }) {
       "div.actions",
       { role: "group", "aria-label": t("Correct this event") },
       edit(t("Correct the date"), () => correctDate(row, lineOf(row))),
-      row.cluster && [edit(t("Join with…"), () => joinEvents(row, view.rows)), edit(t("Move to a story…"), () => moveEvent(row))],
+      row.cluster && [
+        edit(t("Join with…"), () => joinEvents(row, view.rows)),
+        edit(t("Move to a story…"), () => moveEvent(row)),
+      ],
     ),
     section(
       t("{n} report|{n} reports", { n: row.articles }),
@@ -114,12 +133,23 @@ function pane({ view, row, reports, names, items, slot }) {
 
 function report(one, row, reports) {
   const differs = dayOf(one) !== null && dayOf(one) !== dayOf(row);
-  const read = () => (open.article?.id === one.document ? open.article.reveal?.() : go({ article: one.document, mark: null }));
+  const read = () =>
+    open.article?.id === one.document ? open.article.reveal?.() : go({ article: one.document, mark: null });
   return element(
     "li",
     {},
-    element("button.report", { type: "button", onclick: read }, byline(one), news("span", one.sentence), differs && element("span.meta.disputed", {}, t("dates it {date}", { date: when(one, { clock: false }) }))),
-    reports.length > 1 && button(t("Split off"), () => splitReport(one), { className: "quiet", title: t("This report is about another event") }),
+    element(
+      "button.report",
+      { type: "button", onclick: read },
+      byline(one),
+      news("span", one.sentence),
+      differs && element("span.meta.disputed", {}, t("dates it {date}", { date: when(one, { clock: false }) })),
+    ),
+    reports.length > 1 &&
+      button(t("Split off"), () => splitReport(one), {
+        className: "quiet",
+        title: t("This report is about another event"),
+      }),
   );
 }
 
@@ -129,7 +159,9 @@ async function showReport(place, isCurrent, reveal, moveFocus) {
   const id = place.article ?? row.document;
   if (open.article?.id !== id) {
     const told = [row, ...reports].find(({ document }) => document === id);
-    const article = await loadArticle(id, { told, heading: "h3" }).catch((error) => ({ content: element("p.problem", {}, errorText(error)) }));
+    const article = await loadArticle(id, { told, heading: "h3" }).catch((error) => ({
+      content: element("p.problem", {}, errorText(error)),
+    }));
     if (!isCurrent()) return;
     open.article = { ...article, id };
     fill(slot, article.content);
@@ -142,7 +174,8 @@ async function showReport(place, isCurrent, reveal, moveFocus) {
 /** The chain of evidence from the question's X to this row, fetched when it is asked for. */
 function why(x, row) {
   const steps = element("div");
-  const step = ({ reason, sentence }) => element("li", {}, translated(reason), sentence && news("blockquote", sentence));
+  const step = ({ reason, sentence }) =>
+    element("li", {}, translated(reason), sentence && news("blockquote", sentence));
   const show = ({ relation, steps: chain, disagreement }) =>
     fill(
       steps,

@@ -16,7 +16,13 @@ const CHOICES = 8;
 const TYPING_PAUSE = 250;
 
 const dateInput = (value) =>
-  element("input", { name: "date", value, required: true, autocomplete: "off", onfocus: ({ target }) => target.select() });
+  element("input", {
+    name: "date",
+    value,
+    required: true,
+    autocomplete: "off",
+    onfocus: ({ target }) => target.select(),
+  });
 
 export function correctDate(event, words) {
   dialog({
@@ -25,7 +31,11 @@ export function correctDate(event, words) {
       news("blockquote", words),
       element("p.meta", {}, t("Now: {date}", { date: when(event) })),
       field(t("When it happened"), dateInput(dayOf(event) === null ? "" : isoDay(dayOf(event)))),
-      element("p.meta", {}, t("Such as 2024-03-05, 2024年3月 or 3月5日下午2时. It holds for every report of this event.")),
+      element(
+        "p.meta",
+        {},
+        t("Such as 2024-03-05, 2024年3月 or 3月5日下午2时. It holds for every report of this event."),
+      ),
     ],
     submit: t("Save"),
     act: ({ date }) => correct({ kind: "date", event: event.id, date, ask_first: true, version: event.version }),
@@ -56,10 +66,17 @@ export function correctPublished({ id, published, version }) {
 export function removeArticle({ id, title, version }) {
   dialog({
     title: t("Delete the article"),
-    body: [title && news("blockquote", title), element("p", {}, t("Its reports leave every timeline. You can undo this under Corrections."))],
+    body: [
+      title && news("blockquote", title),
+      element("p", {}, t("Its reports leave every timeline. You can undo this under Corrections.")),
+    ],
     submit: t("Delete"),
     danger: true,
-    act: () => correct({ kind: "remove_document", document: id, version }, { ...NOTHING_OPEN, doc: null, view: isListed() ? here().view : "corrections" }),
+    act: () =>
+      correct(
+        { kind: "remove_document", document: id, version },
+        { ...NOTHING_OPEN, doc: null, view: isListed() ? here().view : "corrections" },
+      ),
   });
 }
 
@@ -75,10 +92,18 @@ export function addEvent({ id, text, version }, span) {
 
   function showPlaces() {
     const wanted = Array.from(words.value.trim());
-    const starts = wanted.length ? [...characters.keys()].filter((at) => wanted.every((one, n) => characters[at + n] === one)) : [];
+    const starts = wanted.length
+      ? [...characters.keys()].filter((at) => wanted.every((one, n) => characters[at + n] === one))
+      : [];
     const chosen = starts.find((start) => start >= (span?.start ?? 0)) ?? starts[0];
     const near = starts.filter((_, n) => Math.abs(n - starts.indexOf(chosen)) < 50);
-    const place = (start) => choice("span", `${start} ${start + wanted.length}`, inContext(characters, { start, end: start + wanted.length }), start === chosen);
+    const place = (start) =>
+      choice(
+        "span",
+        `${start} ${start + wanted.length}`,
+        inContext(characters, { start, end: start + wanted.length }),
+        start === chosen,
+      );
     fill(places, near.map(place));
     words.setCustomValidity(starts.length || !wanted.length ? "" : t("These words are not in the text."));
   }
@@ -140,17 +165,27 @@ export function moveEvent(row) {
     title: t("Which story does it belong to?"),
     body: [news("blockquote", lineOf(row)), body],
     submit: t("Move"),
-    act: (values) => correct({ kind: "move", event: row.id, story: chosen(values)?.id ?? null, version: row.version }, NOTHING_OPEN),
+    act: (values) =>
+      correct({ kind: "move", event: row.id, story: chosen(values)?.id ?? null, version: row.version }, NOTHING_OPEN),
   });
 }
 
 const choice = (name, value, label, checked = false) =>
-  element("label", {}, element("input", { type: "radio", name, value, checked, required: true }), element("span", {}, label));
+  element(
+    "label",
+    {},
+    element("input", { type: "radio", name, value, checked, required: true }),
+    element("span", {}, label),
+  );
 
 /** A search box over a list of choices. `chosen` gives the item of a form's values, or nothing for the `last` choice. */
 function picker({ label, load, keep, describe, last }) {
   const list = element("div.choices", { role: "radiogroup", "aria-label": label });
-  const search = element("input", { type: "search", autocomplete: "off", oninput: () => (clearTimeout(timer), (timer = setTimeout(show, TYPING_PAUSE))) });
+  const search = element("input", {
+    type: "search",
+    autocomplete: "off",
+    oninput: () => (clearTimeout(timer), (timer = setTimeout(show, TYPING_PAUSE))),
+  });
   search.onkeydown = (event) => event.key === "Enter" && !event.isComposing && event.preventDefault();
   let [items, timer] = [[], 0];
 

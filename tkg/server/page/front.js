@@ -44,7 +44,11 @@ export async function frontPage() {
       rowLinks(latest[n]),
     );
   const publisher = ([name, articles]) =>
-    element("li", {}, link(publisherPlace(name, overview), news("span", name), element("span.meta", {}, t("{n}", { n: articles }))));
+    element(
+      "li",
+      {},
+      link(publisherPlace(name, overview), news("span", name), element("span.meta", {}, t("{n}", { n: articles }))),
+    );
   const content = [
     element(
       "div.heading.front",
@@ -58,20 +62,36 @@ export async function frontPage() {
         publishers.length > 0 && element("span", {}, t("{n} publisher|{n} publishers", { n: publishers.length })),
       ),
       questions.length > 0 &&
-        element("ul.questions", { "aria-label": t("Questions to try") }, questions.map((q) => element("li", {}, link({ q }, news("span", q))))),
+        element(
+          "ul.questions",
+          { "aria-label": t("Questions to try") },
+          questions.map((q) => element("li", {}, link({ q }, news("span", q)))),
+        ),
     ),
     corrections.items.length > 0 &&
-      element("p.disagreement", {}, link({ view: "corrections" }, t("Some corrections are dormant: their words are no longer in the article."))),
+      element(
+        "p.disagreement",
+        {},
+        link({ view: "corrections" }, t("Some corrections are dormant: their words are no longer in the article.")),
+      ),
     element(
       "div.columns.wide-left",
       {},
-      section(t("Running stories"), element("div.stories", {}, stories.map(story)), link({ view: "stories" }, t("All stories"))),
+      section(
+        t("Running stories"),
+        element("div.stories", {}, stories.map(story)),
+        link({ view: "stories" }, t("All stories")),
+      ),
       element(
         "aside",
         {},
-        planned.length > 0 && section(t("Coming up"), rowLinks(planned), link({ view: "planned" }, t("The whole diary"))),
+        planned.length > 0 &&
+          section(t("Coming up"), rowLinks(planned), link({ view: "planned" }, t("The whole diary"))),
         publishers.length > 0 &&
-          section(t("Publishers"), folded("ul.counts", publishers.map(publisher), 10, t("Show all {n}", { n: publishers.length }))),
+          section(
+            t("Publishers"),
+            folded("ul.counts", publishers.map(publisher), 10, t("Show all {n}", { n: publishers.length })),
+          ),
       ),
     ),
   ];
@@ -90,7 +110,11 @@ function emptyGraph() {
     "div.notice.narrow",
     {},
     element("h1", {}, t("There is no news in this graph yet")),
-    element("p", {}, t("Load feeds, pages or files from the command line, with the same --db as this server, and reload this page:")),
+    element(
+      "p",
+      {},
+      t("Load feeds, pages or files from the command line, with the same --db as this server, and reload this page:"),
+    ),
     command("tkg ingest https://news.example/rss.xml inbox/ --every 10m"),
     element("p", {}, t("To look around first, load the example that comes with tkg:")),
     command("tkg ingest examples/newsroom.jsonl"),
@@ -100,15 +124,27 @@ function emptyGraph() {
 
 export async function storiesView(place) {
   const pages = Math.min(+place.pages || 1, 25);
-  const { items, next_offset } = await get("stories", { limit: STORIES_A_PAGE * pages, newest_first: place.order === "newest" });
+  const { items, next_offset } = await get("stories", {
+    limit: STORIES_A_PAGE * pages,
+    newest_first: place.order === "newest",
+  });
   const isNewest = place.order === "newest";
   const content = element(
     "div.narrow",
     {},
     element("div.heading", {}, element("h1", {}, t("Stories"))),
-    element("div.controls", {}, button(t("Newest first"), () => go({ order: !isNewest && "newest" }), { "aria-pressed": isNewest, "data-key": "order" })),
+    element(
+      "div.controls",
+      {},
+      button(t("Newest first"), () => go({ order: !isNewest && "newest" }), {
+        "aria-pressed": isNewest,
+        "data-key": "order",
+      }),
+    ),
     items.length ? storyLinks(items) : element("p.notice", {}, t("The news tells of nothing here.")),
-    next_offset && pages < 25 && button(t("Show more"), () => go({ pages: pages + 1 }), { className: "wide", "data-key": "more" }),
+    next_offset &&
+      pages < 25 &&
+      button(t("Show more"), () => go({ pages: pages + 1 }), { className: "wide", "data-key": "more" }),
   );
   return { title: t("Stories"), content };
 }

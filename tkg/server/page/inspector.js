@@ -24,10 +24,24 @@ export function relationsOf({ relations }, id) {
 
 /** A span's words in bold, with a few characters of its sentence on either side. */
 export function inContext(characters, { start, end }) {
-  const before = characters.slice(Math.max(0, start - CONTEXT), start).join("").split(/[。！？\n]/).at(-1);
-  const after = characters.slice(end, end + CONTEXT).join("").split(/[。！？\n]/)[0];
+  const before = characters
+    .slice(Math.max(0, start - CONTEXT), start)
+    .join("")
+    .split(/[。！？\n]/)
+    .at(-1);
+  const after = characters
+    .slice(end, end + CONTEXT)
+    .join("")
+    .split(/[。！？\n]/)[0];
   const cut = (side) => Array.from(side).length === CONTEXT && "…";
-  return news("span.context", cut(before), before, element("b", {}, characters.slice(start, end).join("")), after, cut(after));
+  return news(
+    "span.context",
+    cut(before),
+    before,
+    element("b", {}, characters.slice(start, end).join("")),
+    after,
+    cut(after),
+  );
 }
 
 export function inspector(analysis, id, relations, onPick) {
@@ -35,8 +49,19 @@ export function inspector(analysis, id, relations, onPick) {
   const close = button("×", () => onPick(undefined), { className: "close", "aria-label": t("Close") });
   return element(
     "div.inspector",
-    { role: "group", tabIndex: -1, lang: document.documentElement.lang, "aria-label": t("About “{words}”", { words: record.text }) },
-    element("div.top", {}, news("b", record.text), record.status && [badge(TYPES[record.type]), badge(STATUSES[record.status])], close),
+    {
+      role: "group",
+      tabIndex: -1,
+      lang: document.documentElement.lang,
+      "aria-label": t("About “{words}”", { words: record.text }),
+    },
+    element(
+      "div.top",
+      {},
+      news("b", record.text),
+      record.status && [badge(TYPES[record.type]), badge(STATUSES[record.status])],
+      close,
+    ),
     record.status ? aboutEvent(analysis, record, relations, onPick) : aboutTime(analysis, record),
   );
 }
@@ -45,7 +70,12 @@ function aboutTime({ times, events }, time) {
   const anchor = [...times, ...events].find(({ id }) => id === time.anchor);
   return [
     element("p.when", {}, time.earliest || time.latest ? when(time) : timeValueName(time.value)),
-    time.anchor && element("p.meta", {}, anchor ? t("Worked out from “{words}”", { words: anchor.text }) : t("Worked out from the publication date")),
+    time.anchor &&
+      element(
+        "p.meta",
+        {},
+        anchor ? t("Worked out from “{words}”", { words: anchor.text }) : t("Worked out from the publication date"),
+      ),
   ];
 }
 
@@ -53,7 +83,12 @@ function aboutEvent(analysis, event, relations, onPick) {
   const time = analysis.times.find(({ id }) => id === event.time);
   const stored = analysis.version && { ...event, id: `${analysis.id}#${event.id}`, version: analysis.version };
   return [
-    element("p", {}, element("span.when", {}, when(event)), time && element("span.meta", {}, t("from “{words}”", { words: time.text }))),
+    element(
+      "p",
+      {},
+      element("span.when", {}, when(event)),
+      time && element("span.meta", {}, t("from “{words}”", { words: time.text })),
+    ),
     stored &&
       element(
         "div.actions",
@@ -78,7 +113,9 @@ function orderList(analysis, event, relations, onPick) {
     return element(
       "li",
       { "data-event": other.id },
-      analysis.version ? segmented(label, Object.entries(RELATIONS), relation, choose, `order ${other.id}`) : badge(RELATIONS[relation]),
+      analysis.version
+        ? segmented(label, Object.entries(RELATIONS), relation, choose, `order ${other.id}`)
+        : badge(RELATIONS[relation]),
       element("button.other", { type: "button", onclick: () => onPick(other.id) }, inContext(characters, other)),
       element(
         "p.meta",

@@ -46,7 +46,10 @@ function failedView(error) {
   if (error.status === undefined) reportError(error);
   const title = t("This cannot be shown");
   const message = element("p", { role: "alert" }, errorText(error));
-  return { title, content: element("div.notice", {}, element("h1", {}, title), message, button(t("Try again"), reload)) };
+  return {
+    title,
+    content: element("div.notice", {}, element("h1", {}, title), message, button(t("Try again"), reload)),
+  };
 }
 
 function reload() {

@@ -4,7 +4,12 @@ import { fragmentOf, visit } from "./address.js";
 import { button, byId, element, fill, select } from "./dom.js";
 import { LANGUAGES, language, switchLanguage, t } from "./language.js";
 
-const SECTIONS = { stories: t("Stories"), planned: t("Diary"), corrections: t("Corrections"), paste: t("Paste an article") };
+const SECTIONS = {
+  stories: t("Stories"),
+  planned: t("Diary"),
+  corrections: t("Corrections"),
+  paste: t("Paste an article"),
+};
 
 export function drawMasthead() {
   const words = element("input", {
@@ -28,7 +33,10 @@ export function drawMasthead() {
     element("a.brand", { href: "#" }, element("b", {}, "tkg"), element("span", {}, t("News timelines"))),
     element("form", { role: "search", onsubmit }, words, element("button.primary", {}, t("Search"))),
     element("nav", { "aria-label": t("Sections") }, sections),
-    select(LANGUAGES, language, { "aria-label": "语言 Language", onchange: ({ target }) => switchLanguage(target.value) }),
+    select(LANGUAGES, language, {
+      "aria-label": "语言 Language",
+      onchange: ({ target }) => switchLanguage(target.value),
+    }),
   );
 }
 

@@ -32,7 +32,10 @@ const STATUS_TEXTS = {
 const TEMPLATES = Object.keys(catalogue.server)
   .map((template) => {
     const escaped = template.replace(FIELD, "\0$1\0").replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-    const source = escaped.replace(/\0(\w+)\0/g, (_, name) => `(?<${name}>${/^(relation|label)$/.test(name) ? LABEL : ".+?"})`);
+    const source = escaped.replace(
+      /\0(\w+)\0/g,
+      (_, name) => `(?<${name}>${/^(relation|label)$/.test(name) ? LABEL : ".+?"})`,
+    );
     return { template, pattern: new RegExp(`^${source}$`, "s"), fixed: template.replace(FIELD, "").length };
   })
   .sort((a, b) => b.fixed - a.fixed);
@@ -43,7 +46,9 @@ function translation(message, side) {
   const [parts, found] = [message.split(/; (?![^“]*”)/), []];
   for (let n = 0; n < parts.length; n++) {
     // A template may hold a "; " of its own.
-    const double = n + 1 < parts.length && rewritten(`${parts[n]}; ${parts[n + 1]}`, side, ({ template }) => template.includes("; "));
+    const double =
+      n + 1 < parts.length &&
+      rewritten(`${parts[n]}; ${parts[n + 1]}`, side, ({ template }) => template.includes("; "));
     found.push(double || rewritten(parts[n], side));
     if (double) n++;
   }
@@ -55,13 +60,18 @@ function rewritten(text, side, isAllowed = () => true) {
   if (!template) return null;
   const fields = pattern.exec(text).groups;
   const wording = catalogue[side]?.[template] ?? catalogue.server[template];
-  return wording.replace(FIELD, (_, name) => (template.includes(`“{${name}}”`) ? fields[name] : fieldText(name, fields[name])));
+  return wording.replace(FIELD, (_, name) =>
+    template.includes(`“{${name}}”`) ? fields[name] : fieldText(name, fields[name]),
+  );
 }
 
 function fieldText(name, value) {
   if (Object.hasOwn(WORDS, value)) return WORDS[value];
   const [, words, meaning] = NAMED.exec(value) ?? [];
-  if (words) return !TIME_FIELDS.includes(name) ? t("“{words}”", { words }) : t("“{words}” ({date})", { words, date: timeValueName(meaning) });
+  if (words)
+    return !TIME_FIELDS.includes(name)
+      ? t("“{words}”", { words })
+      : t("“{words}” ({date})", { words, date: timeValueName(meaning) });
   if (/^“[^“”]*”$/.test(value)) return t("“{words}”", { words: value.slice(1, -1) });
   return rewritten(value) ?? value.replace(/\b\d{4}-\d\d(-\d\d)?(T[\d:]+|T[A-Z]{2})?/g, timeValueName);
 }
@@ -77,7 +87,14 @@ export function errorText({ text, status, detail }) {
   return text ?? (own || STATUS_TEXTS[status] || t("Something went wrong on the server."));
 }
 
-const PARTS_OF_DAY = { MO: t("morning"), MI: t("noon"), AF: t("afternoon"), EV: t("evening"), NI: t("night"), DT: t("daytime") };
+const PARTS_OF_DAY = {
+  MO: t("morning"),
+  MI: t("noon"),
+  AF: t("afternoon"),
+  EV: t("evening"),
+  NI: t("night"),
+  DT: t("daytime"),
+};
 const SEASONS = { SP: t("spring"), SU: t("summer"), FA: t("autumn"), WI: t("winter") };
 const VAGUE = { PAST_REF: t("in the past"), PRESENT_REF: t("the present"), FUTURE_REF: t("in the future") };
 
@@ -87,7 +104,10 @@ export function timeValueName(value) {
   if (part) {
     const n = +part.slice(1);
     const numbered = { Q: t("quarter {n}", { n }), H: t("half {n}", { n }), W: t("week {n}", { n }) };
-    return t("{date}, {part}", { date: dateName(date), part: PARTS_OF_DAY[part] ?? SEASONS[part] ?? numbered[part[0]] });
+    return t("{date}, {part}", {
+      date: dateName(date),
+      part: PARTS_OF_DAY[part] ?? SEASONS[part] ?? numbered[part[0]],
+    });
   }
   if (/^P[T\dX]/.test(value)) return t("a length of time");
   return VAGUE[value] ?? (value && dateName(value) !== value ? dateName(value) : t("no exact date"));

@@ -6,7 +6,12 @@ export const STATES = { ongoing: t("ongoing"), planned: t("planned"), cancelled:
 
 export const STATUSES = { past: t("happened"), ongoing: t("ongoing"), future: t("planned"), unreal: t("hypothetical") };
 
-export const RELATIONS = { BEFORE: t("before"), OVERLAP: t("at the same time as"), AFTER: t("after"), UNKNOWN: t("not known") };
+export const RELATIONS = {
+  BEFORE: t("before"),
+  OVERLAP: t("at the same time as"),
+  AFTER: t("after"),
+  UNKNOWN: t("not known"),
+};
 
 export const MIRROR = { BEFORE: "AFTER", AFTER: "BEFORE", OVERLAP: "OVERLAP", UNKNOWN: "UNKNOWN" };
 

@@ -12,13 +12,17 @@ import { errorText } from "./messages.js";
 let draft = {};
 
 export async function pasteView() {
-  const input = (name, properties) => element("input", { name, value: draft[name] ?? "", autocomplete: "off", ...properties });
+  const input = (name, properties) =>
+    element("input", { name, value: draft[name] ?? "", autocomplete: "off", ...properties });
   const [problem, preview] = [element("p.problem", { role: "alert" }), element("div")];
   const form = element(
     "form.paste",
     { onsubmit, oninput: () => (draft = Object.fromEntries(new FormData(form))) },
     field(t("Headline"), input("title", { lang: "zh" })),
-    field(t("Text"), element("textarea", { name: "text", value: draft.text ?? "", required: true, rows: 9, lang: "zh" })),
+    field(
+      t("Text"),
+      element("textarea", { name: "text", value: draft.text ?? "", required: true, rows: 9, lang: "zh" }),
+    ),
     element(
       "div.fields",
       {},
@@ -41,24 +45,38 @@ export async function pasteView() {
     form.ariaBusy = "true";
     problem.textContent = "";
     const article = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
-    await (event.submitter.value === "ingest" ? store(article) : analyse(article)).catch((error) => (problem.textContent = errorText(error)));
+    await (event.submitter.value === "ingest" ? store(article) : analyse(article)).catch(
+      (error) => (problem.textContent = errorText(error)),
+    );
     form.ariaBusy = null;
   }
 
   async function analyse(article) {
-    const drawn = drawArticle(await post("analyze", article), { heading: "h2", onPick: (mark) => drawn.select(mark, true) });
+    const drawn = drawArticle(await post("analyze", article), {
+      heading: "h2",
+      onPick: (mark) => drawn.select(mark, true),
+    });
     fill(preview, drawn.content);
     drawn.content.focus();
   }
 
   async function store(article) {
-    const { items: [receipt], unchanged } = await post("ingest", article);
+    const {
+      items: [receipt],
+      unchanged,
+    } = await post("ingest", article);
     if (receipt.error) throw Object.assign(new Error(receipt.error), { status: 400 });
     draft = {};
     toast(unchanged ? t("The graph already holds this article.") : t("The article was added."));
     visit({ article: receipt.id });
   }
 
-  const content = element("div.narrow", {}, element("div.heading", {}, element("h1", {}, t("Paste an article"))), form, preview);
+  const content = element(
+    "div.narrow",
+    {},
+    element("div.heading", {}, element("h1", {}, t("Paste an article"))),
+    form,
+    preview,
+  );
   return { title: t("Paste an article"), content };
 }

@@ -34,7 +34,9 @@ export function timeline(rows) {
   }
   const year = ({ rows: [first] }) => timeOf(first.earliest ?? first.latest);
   const parts = days.map((day, n) => [
-    !Number.isNaN(year(day)) && !(n && yearOf(year(days[n - 1])) === yearOf(year(day))) && element("h2.year", {}, yearName(year(day))),
+    !Number.isNaN(year(day)) &&
+      !(n && yearOf(year(days[n - 1])) === yearOf(year(day))) &&
+      element("h2.year", {}, yearName(year(day))),
     dayGroup(day.rows),
   ]);
   return element("div.timeline", {}, parts);
@@ -43,7 +45,12 @@ export function timeline(rows) {
 export function dayGroup(rows, { year = false } = {}) {
   const day = dayOf(rows[0]);
   const name = [when(rows[0], { year, clock: false }), day !== null && element("small", {}, weekdayName(day))];
-  return element("div.day", {}, element(day === null ? "p.date.vague" : "p.date", {}, name), element("ol", {}, rows.map(line)));
+  return element(
+    "div.day",
+    {},
+    element(day === null ? "p.date.vague" : "p.date", {}, name),
+    element("ol", {}, rows.map(line)),
+  );
 }
 
 function line(row) {
@@ -85,7 +92,8 @@ export const byline = ({ publisher, published }) =>
   element("span.meta", {}, publisher && news("span", publisher), published && element("span", {}, dateName(published)));
 
 export function articleLinks(hits) {
-  const item = (hit) => element("li", {}, link({ article: hit.document }, news("span", hit.title || hit.snippet), byline(hit)));
+  const item = (hit) =>
+    element("li", {}, link({ article: hit.document }, news("span", hit.title || hit.snippet), byline(hit)));
   return element("ul.links", {}, hits.map(item));
 }
 
