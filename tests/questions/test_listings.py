@@ -8,7 +8,10 @@ def test_articles_stories_and_reports(graph):
     hits = graph.search("青川強震").rows
     assert {hit.document for hit in hits} == {"quake1", "quake2", "roundup"}
     assert all("青川" in hit.snippet for hit in hits)
-    assert [hit.document for hit in graph.search("青川", start="2021-03-11", newest_first=True).rows] == ["roundup", "quake2"]
+    assert [hit.document for hit in graph.search("青川", start="2021-03-11", newest_first=True).rows] == [
+        "roundup",
+        "quake2",
+    ]
     with pytest.raises(NotFoundError):
         graph.search("南屿海啸")
 

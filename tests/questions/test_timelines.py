@@ -115,7 +115,9 @@ def test_a_shared_event_orders_what_no_date_or_document_does(db, written, store)
     day = "2021-05-02"
     graph = store(
         db,
-        written("a", day, f"今天<p:临江化工厂>管道[泄漏 accident 1 {day}]。随后<p:临江化工厂>[爆炸 accident 2 {day}]。"),
+        written(
+            "a", day, f"今天<p:临江化工厂>管道[泄漏 accident 1 {day}]。随后<p:临江化工厂>[爆炸 accident 2 {day}]。"
+        ),
         written("b", day, f"今天<p:临江化工厂>[爆炸 accident 1 {day}]。随后<a:周边居民>[撤离 move 2 {day}]。"),
     )
     assert texts(graph.before("b#e2")) == ["爆炸", "泄漏"]

@@ -17,6 +17,8 @@ from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval
 from tkg.zh.question_forms import Question, read_question
 
+_SIDE_ROWS = 10
+"""An answer to a question is shorter than a timeline."""
 _PAIRED = 6
 _LATEST_A_DAY = 3
 
@@ -30,6 +32,8 @@ def ask(index: Index, text: str) -> Answer:
     if question.pairs:
         return _about_two(index, question, taken)
     if question.kind in timelines.SIDES:
+        if not (reader.query.top or reader.query.detail or reader.query.document):
+            reader.query = replace(reader.query, top=_SIDE_ROWS)
         return timelines.side(index, question.x, question.kind, taken, question.context)
     if question.kind == "timeline":
         return timelines.timeline(index, taken.row.id if taken else question.x or None)
@@ -73,14 +77,18 @@ def _latest(index: Index, words: str) -> Answer:
     reader, query = index.reader, index.reader.query
     if index.keywords(words):
         subject = finding.subject(index, words)
+        subject = subject._replace(
+            stories={id: True for id, whole in subject.stories.items() if whole} or subject.stories
+        )
     elif query.story or query.entity:
-        subject = Subject({query.story: 1.0} if query.story else {}, {})
+        subject = Subject({query.story: True} if query.story else {}, {})
     else:
         newest = timelines.within(reader, Interval.covering(reader.covered.latest[:10]), "latest")
         return replace(newest, rows=newest.rows[::-1])
     window, days, chosen = reader.window(), Counter[str](), []
     for cluster in timelines.by_salience(reader, subject):
-        if cluster.state != "planned" and cluster.interval.day and window.contains(cluster.interval):
+        is_about = not subject.documents or cluster.report.rpartition("#")[0] in subject.documents
+        if is_about and cluster.state != "planned" and cluster.interval.day and window.contains(cluster.interval):
             days[cluster.day] += 1
             chosen += [cluster] * (query.detail or days[cluster.day] <= _LATEST_A_DAY)
     chosen.sort(key=lambda cluster: cluster.day, reverse=True)
@@ -143,6 +151,6 @@ def _between(index: Index, early: Cluster, late: Cluster) -> Answer:
     def lies_between(cluster: Cluster) -> bool:
         return all((placement := order.stored(cluster)) and placement.relation == side for order, side in sides)
 
-    ranked = timelines.by_salience(reader, Subject({early.story: 1.0, late.story: 1.0}, {}))
+    ranked = timelines.by_salience(reader, Subject({early.story: True, late.story: True}, {}))
     chosen = timelines.choose(reader, filter(lies_between, ranked), reader.window())
     return timelines.page(reader.query, chosen[::-1] if reader.query.newest_first else chosen, reader.row, "between")

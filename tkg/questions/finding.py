@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from tkg.errors import NotFoundError, UsageError
@@ -16,12 +17,14 @@ from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
 from tkg.zh.question_forms import DATE
 
-THRESHOLD = 0.3
+THRESHOLD = 0.25
 """Below this `match`, words are taken to name no event."""
 ALTERNATIVES = 3
 
 _ID = re.compile(r".+#[eh]\d+|c-[0-9a-z-]+", re.DOTALL)
 _MOST_STORIES, _MOST_ARTICLES = 24, 200
+_WHOLE_STORY = 0.55
+"""Where this share of a story's articles match the words, all of the story is about them."""
 
 
 class Target(NamedTuple):
@@ -36,8 +39,8 @@ class Target(NamedTuple):
 class Subject(NamedTuple):
     """What a timeline is about."""
 
-    stories: dict[str, float]
-    """The share of each story's articles that are about it, the largest story first."""
+    stories: dict[str, bool]
+    """Its stories, the best match first, each with whether all of it belongs or only what the matching articles tell."""
     documents: dict[str, float]
     """How far each article is about it."""
 
@@ -134,10 +137,15 @@ def subject(index: Index, words: str) -> Subject:
         nearest = (matched_row(index.reader, candidate) for candidate in matches(index, words)[:ALTERNATIVES])
         raise index.reader.not_found(messages.NO_MATCH.format(words=words), nearest)
     best = hits[min(2, len(hits) // 10)].score
-    documents, mass = {}, defaultdict[str, float](float)
-    for hit in hits[:_MOST_ARTICLES]:
-        if (relevance := min((hit.score / best - 0.4) / 0.45, 1.0)) > 0 and (story := index.story_of(hit.document)):
-            documents[hit.document] = relevance
-            mass[story] += relevance
+    documents = {hit.document: min((hit.score / best - 0.35) / 0.55, 1.0) for hit in hits if hit.score > 0.35 * best}
+    mass = defaultdict[str, float](float)
+    for document, relevance in islice(documents.items(), _MOST_ARTICLES):
+        if story := index.story_of(document):
+            mass[story] += relevance**2
     stories = index.reader.stories(sorted(mass, key=lambda id: (-mass[id], id))[:_MOST_STORIES])
-    return Subject({story.id: mass[story.id] / story.articles for story in stories}, documents)
+    whole = {story.id: mass[story.id] / story.articles >= _WHOLE_STORY for story in stories}
+    # Words that name one episode of a story, and hardly anything outside it, still name that story.
+    if stories and mass[stories[0].id] >= max(sum(mass.values()) / 2, stories[0].articles / 20):
+        whole = {story.id: whole[story.id] and mass[story.id] >= 0.9 for story in stories} | {stories[0].id: True}
+        return Subject({id: True for id, is_whole in whole.items() if is_whole}, documents)
+    return Subject(whole, documents)

@@ -69,9 +69,9 @@ def stories(index: Index, words: str | None) -> Listing[Story]:
             "story_list", since=window.earliest[:10], until=window.latest, newest_first=query.newest_first, **paging
         )
         return _page(replace(query, offset=0), (Story(*row) for row in rows))
-    shares = finding.subject(index, checked(words)).stories
-    found = [story for story in reader.stories(list(shares)) if window.overlaps(Interval.of(story))]
-    found.sort(key=lambda story: shares[story.id] ** 2 * story.articles, reverse=True)
+    whole = finding.subject(index, checked(words)).stories
+    found = [story for story in reader.stories(list(whole)) if window.overlaps(Interval.of(story))]
+    found.sort(key=lambda story: not whole[story.id])
     return _page(
         query, sorted(found, key=lambda story: story.published or "", reverse=True) if query.newest_first else found
     )
@@ -113,7 +113,7 @@ def reports(reader: Reader, id: str) -> Listing[Source]:
 
 def activity(index: Index, words: str | None) -> tuple[Activity, ...]:
     story = index.reader.query.story
-    subject = finding.subject(index, checked(words)) if words else Subject({story: 1.0} if story else {}, {})
+    subject = finding.subject(index, checked(words)) if words else Subject({story: True} if story else {}, {})
     events, articles = Counter[str](), Counter[str]()
     for cluster in timelines.by_salience(index.reader, subject):
         if day := cluster.interval.day:

@@ -5,10 +5,9 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
 
 from tkg.questions.reader import Cluster
 from tkg.questions.retrieval import Index, weight
@@ -20,7 +19,7 @@ from tkg.zh.vectors import vectors
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "questions.json"
 
-_ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS = 30, 50, 4, 60
+_ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS, _RANKED = 30, 50, 4, 60, 25
 _LEAD = 150
 
 Features = dict[str, float]
@@ -66,7 +65,7 @@ def _best(hits: Hits) -> list[float]:
 
 
 def _dot(weights: Sequence[float], values: Sequence[float]) -> float:
-    return sum(map(float.__mul__, weights, values))
+    return sum(map(mul, weights, values))
 
 
 def _shares(weights: Sequence[float]) -> list[float]:
@@ -79,31 +78,46 @@ class _Phrase:
     def __init__(
         self, text: str, words: Sequence[Keyword], context: Sequence[Keyword], articles: list[_Article]
     ) -> None:
-        self.words = words
-        top = articles[:12]
+        self.words, count = words, len(words)
+        self.everywhere = _shares([weight(word) * (2 if word.role == "name" else 1) for word in (*words, *context)])
+        self.names = [n for n, word in enumerate((*words, *context)) if word.role == "name" and len(word.text) > 1]
         # A word that opens most of the articles names the story, and need not stand in the sentence of the event.
-        self.topical = [sum(a.in_lead[n] >= 0.7 for a in top) / (len(top) + 1) for n in range(len(words))]
+        fits = [self.fit(article) ** 4 for article in articles]
+        self.topical = [_dot(fits, [a.in_lead[n] >= 0.7 for a in articles]) / (sum(fits) + 1) for n in range(count)]
         self.rarity = _shares([weight(word) for word in words])
-        self.focus = _shares([w * (1 - 0.9 * topical) for w, topical in zip(self.rarity, self.topical, strict=True)])
-        self.context = _shares([weight(word) for word in context])
+        kept = [
+            1 - (0.6 if word.role == "act" else 0.9) * share for word, share in zip(words, self.topical, strict=True)
+        ]
+        self.focus = _shares(list(map(mul, self.rarity, kept)))
         self.acts = [n for n, word in enumerate(words) if word.role == "act"]
         strongest = max((self.focus[n] for n in self.acts), default=0.0)
         self.head = next((n for n in reversed(self.acts) if self.focus[n] >= strongest / 3), len(words) - 1)
         self.is_passive = bool(PASSIVE.search(text))
 
+    def fit(self, article: _Article) -> float:
+        """How far an article is about the words and their context."""
+        return (_dot(self.everywhere, article.in_lead) + _dot(self.everywhere, article.anywhere)) / 2
+
+    def known(self, article: _Article, said: Sequence[float]) -> list[float]:
+        """How well a sentence says each word, where the lead may stand in for any but the question's verb."""
+        shares = (min(1.0, 0.5 + share) * (n != self.head) for n, share in enumerate(self.topical))
+        return [max(own, lead * share) for own, lead, share in zip(said, article.in_lead, shares, strict=False)]
+
     def cover(self, article: _Article, said: list[float]) -> float:
         """A first, rough score of a sentence."""
-        return 0.6 * _dot(self.focus, said) + 0.4 * _dot(self.rarity, list(map(max, said, article.in_lead)))
+        return (
+            0.45 * _dot(self.focus, said)
+            + 0.3 * _dot(self.rarity, self.known(article, said))
+            + 0.25 * self.fit(article)
+        )
 
     def features(self, article: _Article, sentence: tuple[int, int], hits: Hits, start: int, end: int) -> Features:
-        said, head = _best(hits), self.words[self.head]
+        said = _best(hits)
         near = [
             max([w / (1 + (max(a - end, start - b, 0) / 8) ** 2) for a, b, w in each], default=0.0) for each in hits
         ]
         on_trigger = _best([[hit for hit in each if hit[0] < end and start < hit[1]] for each in hits])
-        known = [
-            max(s, lead * min(1.0, 0.5 + t)) for s, lead, t in zip(said, article.in_lead, self.topical, strict=False)
-        ]
+        known = self.known(article, said)
 
         def missing(role: str, held: Sequence[float]) -> float:
             return max(
@@ -120,23 +134,15 @@ class _Phrase:
         return {
             "cover": self.cover(article, said),
             "near": _dot(self.focus, near),
-            "in sentence": _dot(self.rarity, said),
-            "in sentence or lead": _dot(self.rarity, known),
-            "in article": _dot(self.rarity, article.anywhere),
-            "context": _dot(self.context, article.in_lead[len(self.words) :]) - 1 if self.context else 0.0,
-            "head is trigger": on_trigger[self.head],
+            "article": self.fit(article),
             "act is trigger": max((on_trigger[n] for n in self.acts), default=0.0),
-            "head near": near[self.head],
-            "listed head missing": (1 - said[self.head]) * is_listed(head.text),
-            "worst miss": max(w * (1 - held) for w, held in zip(self.focus, known, strict=True)),
-            "name missing in article": missing("name", article.anywhere),
-            "name missing": missing("name", known),
+            "verb missing": said[self.head] < 0.55 and is_listed(self.words[self.head].text),
+            "last word missing": 1 - known[-1],
+            "no name in article": all(article.anywhere[n] < 0.5 for n in self.names) and bool(self.names),
+            "name missing": max(missing("name", known), missing("number", known)),
             "noun missing": missing("other", known),
             "act missing": missing("act", known),
-            "number missing": missing("number", known),
             "roles swapped": sum(swapped) / len(swapped) if swapped else 0.0,
-            "headline": start < article.body,
-            "length": math.log(sentence[1] - sentence[0] + 10) - 4,
         }
 
 
@@ -158,15 +164,17 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
     for _, number, span in sorted(scored)[:_SENTENCES]:
         chosen[articles[number]].append((span, _within(articles[number].hits[: len(words)], *span)))
 
-    reports: dict[str, list[tuple[float, str, str, Features]]] = defaultdict(list)
+    reports: dict[str, list[tuple[float, str, str, Features, list[float]]]] = defaultdict(list)
     for article, sentences in chosen.items():
         for event, in_title, start, end, prominence, cluster in reader.rows("document_reports", document=article.id):
             start, end = (start, end) if in_title else (start + article.body, end + article.body)
             for span, hits in sentences:
                 if span[0] <= start < span[1]:
                     features = phrase.features(article, span, hits, start, end) | {"prominence": prominence}
-                    fit = 0.55 * features["cover"] + 0.25 * features["near"] + 0.2 * features["head is trigger"]
-                    reports[cluster].append((fit, event, article.text[start:end], features))
+                    fit = 0.65 * features["cover"] + 0.25 * features["near"] + 0.1 * features["act is trigger"]
+                    reports[cluster].append(
+                        (fit, event, article.text[start:end], features, phrase.known(article, _best(hits)))
+                    )
     best = {id: max(each, key=lambda report: report[:2]) for id, each in reports.items()}
     ranked = sorted(best, key=lambda id: (-best[id][0], id))[:_CLUSTERS]
     clusters = [cluster for cluster in reader.clusters(ranked) if keep(cluster)]
@@ -176,8 +184,10 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
     # Each article votes for a cluster and a day with its best report, as far as that is a close second to the best of all.
     top = best[clusters[0].id][0]
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    told: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(words))
     for cluster in clusters:
-        for fit, event, _, _ in reports[cluster.id]:
+        for fit, event, _, _, known in reports[cluster.id]:
+            told[cluster.id] = list(map(max, told[cluster.id], known))
             for key in (cluster.id, cluster.interval.day or cluster.id + "?"):
                 document = event.rpartition("#")[0]
                 votes[key][document] = max(votes[key][document], (fit / top) ** 6)
@@ -187,10 +197,11 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
     head, *triggers = vectors([words[phrase.head].text, *(best[cluster.id][2] for cluster in clusters)])
     found = []
     for cluster, trigger in zip(clusters, triggers, strict=True):
-        fit, event, _, features = best[cluster.id]
+        fit, event, _, features, _ = best[cluster.id]
         day = cluster.interval.day
         features |= {
             "behind the best": top - fit,
+            "told by its reports": _dot(phrase.focus, told[cluster.id]),
             "trigger vector": float(head @ trigger),
             "support": math.log1p(support[cluster.id]),
             "share of day": support[day] / total if day else 0.0,
@@ -215,22 +226,21 @@ def _score(weights: Mapping[str, float], features: Features) -> float:
     return weights["intercept"] + sum([weights.get(name, 0.0) * value for name, value in features.items()])
 
 
-def verdict_features(found: Sequence[Candidate], ranker: Features) -> list[Features]:
-    """What decides whether each candidate is the event meant: its own score, and how its day stands against others."""
-    scores = np.array([_score(ranker, candidate.features) for candidate in found])
-    odds, days = np.exp(scores), np.array([candidate.cluster.day for candidate in found])
-    rivals = np.where(days[:, None] != days, odds, 0).max(axis=1)
-    return [
-        candidate.features | {"score": score, "lead": math.log(own / (own + rival))}
-        for candidate, score, own, rival in zip(found, scores.tolist(), odds, rivals, strict=True)
-    ]
+def by_score(found: Sequence[Candidate], ranker: Features) -> list[Candidate]:
+    """The best first, each with two more features: its score, and how that stands against the best of another day."""
+    scored = sorted(((_score(ranker, c.features), c) for c in found), key=lambda pair: -pair[0])[:_RANKED]
+    ranked = []
+    for score, candidate in scored:
+        rival = next((other for other, c in scored if c.cluster.day != candidate.cluster.day), -math.inf)
+        standing = {"score": score, "lead": -math.log1p(math.exp(rival - score))}
+        ranked.append(candidate._replace(features=candidate.features | standing))
+    return ranked
 
 
 def rank(found: Sequence[Candidate], model: Mapping[str, Features] | None = None) -> list[Candidate]:
     """The candidates with their `match`, the likeliest first. None gets a higher match than one ranked above it."""
     model, ranked, ceiling = model or _shipped(), [], 1.0
-    verdicts = verdict_features(found, model["ranker"]) if found else []
-    for candidate, features in sorted(zip(found, verdicts, strict=True), key=lambda pair: -pair[1]["score"]):
-        ceiling = min(ceiling, 1 / (1 + math.exp(-_score(model["verdict"], features))))
-        ranked.append(candidate._replace(features=features, match=round(ceiling, 3)))
+    for candidate in by_score(found, model["ranker"]):
+        ceiling = min(ceiling, 1 / (1 + math.exp(-_score(model["verdict"], candidate.features))))
+        ranked.append(candidate._replace(match=round(ceiling, 3)))
     return ranked

@@ -13,7 +13,7 @@ from tkg.zh.synonyms import is_act, is_listed, synonyms
 
 Role = Literal["name", "act", "number", "other"]
 
-SYNONYM, EXPANSION, PART, CHARACTER = 0.9, 0.75, 0.5, 0.3
+SYNONYM, EXPANSION, AMBIGUOUS, PART, CHARACTER = 0.9, 0.75, 0.6, 0.5, 0.3
 """How much a variant counts, where the word itself counts 1."""
 
 _NEIGHBOURS, _LEAST_COSINE = 12, 0.7
@@ -92,7 +92,7 @@ def _keyword(word: str, dictionary: Dictionary) -> Keyword:
             variants |= {other: cosine - 0.3 for other, cosine in near.items() if cosine > _LEAST_COSINE}
     variants |= {stem: SYNONYM} | dict.fromkeys(synonyms(stem), SYNONYM) | _numerals(word)
     variants |= {alias: 1.0 for alias, name in dictionary.aliases.items() if name == word}
-    variants[word] = SYNONYM if len(word) == 1 and role == "act" else 1.0
+    variants[word] = AMBIGUOUS if len(word) == 1 and role == "act" else 1.0
     ways = sorted(variants, key=lambda variant: (variants[variant] <= PART, -len(variant)))
     forms = [rf"(?<![\d.]){re.escape(way)}(?!\d)" if way[0].isdigit() else re.escape(way) for way in ways]
     if 1 < len(word) < 5 and role != "number" and not word.isascii():
@@ -133,5 +133,5 @@ def _numerals(word: str) -> dict[str, float]:
         tens, units = (" 一二三四五六七八九"[digit].strip() for digit in divmod(number, 10))
         spellings.append((f"{tens.strip('一')}十" if tens else "") + units or "零")
     if ordinal:
-        return {form: 1.0 for spelling in spellings for form in (f"第{spelling}", f"{spelling}度")}
+        return {form: 1.0 for spelling in spellings for form in (f"第{spelling}", f"{spelling}度", f"{spelling}次")}
     return {spelling + (unit if number < 10 else ""): 1.0 for spelling in spellings}

@@ -20,17 +20,17 @@ from sklearn.linear_model import LogisticRegression
 from tkg.graph import Database
 from tkg.questions import finding
 from tkg.questions.query import Query
-from tkg.questions.ranking import Candidate, Features, rank, verdict_features
+from tkg.questions.ranking import Candidate, Features, by_score, rank
 from tkg.questions.reader import Reader
 from tkg.questions.retrieval import Index
 from tkg.zh.dictionary import plain
 from tkg.zh.question_forms import read_question
 
 QUESTIONS = Path(__file__).with_name("questions.txt")
-ARTICLES_A_STORY, FOLDS = 40, 6
+ARTICLES_A_STORY, FOLDS = 40, 4
 VERDICT = (
-    "score", "lead", "cover", "near", "in sentence or lead", "in article", "head near", "listed head missing",
-    "worst miss", "name missing in article", "name missing", "noun missing", "act missing", "number missing", "dated",
+    "score", "lead", "near", "article", "verb missing", "last word missing", "act missing", "name missing",
+    "no name in article", "date confidence",
 )  # fmt: skip
 
 
@@ -41,6 +41,9 @@ class Example(NamedTuple):
     candidates: list[Candidate]
     right: set[str]
     """The ids of the candidates that are the event meant."""
+    on_the_day: list[bool]
+    """For each candidate, whether it has the story and the day of the event meant."""
+    matrix: np.ndarray
 
 
 def _lines() -> Iterator[list[str]]:
@@ -75,31 +78,32 @@ def examples(db: Database) -> Iterator[Example]:
                     and days[:10] <= (candidate.cluster.earliest or "")[:10] <= days[-10:]
                     and re.search(pattern, plain(reader.mention(candidate.cluster.report).sentence))
                 }
-                yield Example(text, story, pattern is not None, found, right)
+                meant = {(c.cluster.story, c.cluster.day) for c in found if c.cluster.id in right}
+                on_the_day = [(c.cluster.story, c.cluster.day) in meant for c in found]
+                matrix = np.array([list(candidate.features.values()) for candidate in found], float)
+                yield Example(text, story, pattern is not None, found, right, on_the_day, matrix)
 
 
-def _fit(rows: Sequence[Features], names: Sequence[str], labels: Sequence[bool], weights: Any, c: float) -> Features:
-    matrix = np.array([[row[name] for name in names] for row in rows], float)
-    model = LogisticRegression(C=c, max_iter=1000).fit(matrix, labels, sample_weight=weights)
+def _fit(matrix: np.ndarray, names: Sequence[str], labels: Any, weights: Any = None, c: float = 2.0) -> Features:
+    model = LogisticRegression(C=c, solver="newton-cholesky", tol=1e-3).fit(matrix, labels, sample_weight=weights)
     fitted = zip(["intercept", *names], [*model.intercept_, *model.coef_[0]], strict=True)
     return {name: round(float(weight), 3) for name, weight in fitted}
 
 
 def fit_ranker(taught: Sequence[Example]) -> Features:
     """Of several right candidates only one need come first, so each round weighs them by the last round's scores."""
-    ranker: Features = {"intercept": 0.0, "cover": 4.0, "near": 4.0}
-    for _ in range(3):
-        rows, labels, weights = [], [], []
-        for example in (example for example in taught if example.candidates and (example.right or not example.is_answerable)):
-            odds = np.exp([features["score"] for features in verdict_features(example.candidates, ranker)])
-            right = np.array([candidate.cluster.id in example.right for candidate in example.candidates])
-            days = {candidate.cluster.day for candidate in example.candidates if candidate.cluster.id in example.right}
-            # Another event of the right day gives the right answer to "when", so it is only half wrong.
-            wrong = np.array([0.1 if candidate.cluster.day in days else 0.3 for candidate in example.candidates])
-            rows += [candidate.features for candidate in example.candidates]
-            labels += right.tolist()
-            weights += np.where(right, odds / max(odds[right].sum(), 1e-9), wrong).tolist()
-        ranker = _fit(rows, list(rows[0]), labels, weights, 1.0)
+    taught = [example for example in taught if example.candidates and (example.right or not example.is_answerable)]
+    names = list(taught[0].candidates[0].features)
+    matrix = np.vstack([example.matrix for example in taught])
+    question = np.repeat(np.arange(len(taught)), [len(example.candidates) for example in taught])
+    right = np.array([c.cluster.id in example.right for example in taught for c in example.candidates])
+    # Another event of the right day still gives the right date, so it is less wrong.
+    wrong = np.concatenate([np.where(example.on_the_day, 0.1, 0.3) for example in taught])
+    ranker: Features = {"cover": 4.0, "near": 4.0}
+    for _ in range(2):
+        odds = np.exp(matrix @ [ranker.get(name, 0.0) for name in names]) * right
+        shares = odds / np.bincount(question, odds)[question].clip(1e-9)
+        ranker = _fit(matrix, names, right, np.where(right, shares, wrong), c=4.0)
     return ranker
 
 
@@ -108,17 +112,16 @@ def fit(taught: Sequence[Example]) -> dict[str, Features]:
     for fold in range(FOLDS):
         ranker = fit_ranker([example for example in taught if example.story % FOLDS != fold])
         for example in (example for example in taught if example.story % FOLDS == fold and example.candidates):
-            verdicts = verdict_features(example.candidates, ranker)
-            best = max(range(len(verdicts)), key=lambda number: verdicts[number]["score"])
-            rows.append(verdicts[best])
-            labels.append(is_right(example, example.candidates[best]))
-    return {"ranker": fit_ranker(taught), "verdict": _fit(rows, VERDICT, labels, None, 1.0)}
+            best = by_score(example.candidates, ranker)[0]
+            # Another event of the right day is neither a hit nor a miss.
+            if (is_meant := best.cluster.id in example.right) or not is_right(example, best):
+                rows.append([best.features[name] for name in VERDICT])
+                labels.append(is_meant)
+    return {"ranker": fit_ranker(taught), "verdict": _fit(np.array(rows, float), VERDICT, labels)}
 
 
-def is_right(example: Example, candidate: Candidate) -> bool:
-    """Whether it has the story and the day of the event meant."""
-    meant = (other.cluster for other in example.candidates if other.cluster.id in example.right)
-    return any((cluster.story, cluster.day) == (candidate.cluster.story, candidate.cluster.day) for cluster in meant)
+def is_right(example: Example, best: Candidate) -> bool:
+    return example.on_the_day[[candidate.cluster.id for candidate in example.candidates].index(best.cluster.id)]
 
 
 def held_out(taught: Sequence[Example]) -> Iterator[tuple[Example, Candidate | None]]:
