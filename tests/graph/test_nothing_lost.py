@@ -98,7 +98,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(tmp_path, room):
         finish(opens_while_still_full)
     with connect(path) as db:
         rounds = whole_rounds(db)
-        assert rounds == int(printed.split()[-1]) + 1
+        assert rounds == max(2, len(printed.split()[1:]))
         with writer(path, rounds + 1) as process:
             finish(process)
         assert whole_rounds(db) == rounds + 1

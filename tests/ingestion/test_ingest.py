@@ -102,14 +102,14 @@ def test_a_relink_that_was_stopped_is_reported_and_finished(graph, path, clean, 
 
 
 def test_a_dictionary_is_kept_exported_and_applied_to_what_is_stored(graph, tmp_path):
-    aliases = "MATCH (:Entity {name: '落霞港'})-[:ALIAS_OF]->(n:Entity) RETURN n.name AS name"
-    (words := tmp_path / "words.txt").write_text("落霞港 = 落霞深水港 ns\n", encoding="utf-16")
+    aliases = "MATCH (:Entity {name: '白鹭镇'})-[:ALIAS_OF]->(n:Entity) RETURN n.name AS name"
+    (words := tmp_path / "words.txt").write_text("白鹭镇 = 白鹭古镇 ns\n", encoding="utf-16")
     graph.ingest(NEWS)
     graph.ingest([], dictionary=words)
     graph.export(tmp_path / "backup.jsonl")
     with tkg.open_graph(tmp_path / "other.db") as other:
         other.restore(tmp_path / "backup.jsonl")
-        assert graph.cypher(aliases) == other.cypher(aliases) == [{"name": "落霞深水港"}]
+        assert graph.cypher(aliases) == other.cypher(aliases) == [{"name": "白鹭古镇"}]
     words.write_text("= =\n", encoding="utf-8")
     with pytest.raises(InputError, match=r"words\.txt: line 1"):
         graph.relink(dictionary=words)
