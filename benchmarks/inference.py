@@ -1,6 +1,6 @@
-"""Time tkg's inference against the paper's plain ILP, on the same candidates of the same documents.
+"""The share of articles whose order is proven best, and the time that it takes beside the paper's plain ILP.
 
-usage: python benchmarks/inference.py NEWS [--documents 200] [--effort 1] [--model MODEL]
+usage: python benchmarks/inference.py NEWS [--documents 200] [--step 1] [--ilp 20] [--effort 1] [--model MODEL]
 """
 
 import argparse
@@ -8,7 +8,6 @@ import json
 import time
 from collections.abc import Sequence
 from itertools import combinations, islice, permutations
-from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse
@@ -25,28 +24,15 @@ ILP_SECONDS = 10
 """The ILP is stopped here, which can only flatter it."""
 
 
-class Comparison(NamedTuple):
-    seconds: float
-    """CPU time of the whole of `resolve`, with dates and reasons."""
-    ilp_seconds: float
-    """CPU time inside the MIP solver; building its model is not counted."""
-    proven: float
-    """The share of documents whose order tkg proved optimal."""
-
-
-def compare(analyses: Sequence[Analysis], effort: int = 1) -> Comparison:
-    """Documents too long to have every pair are left out: the plain ILP is not defined on them."""
-    import tkg.ordering.cpsat  # noqa: F401  Neither side pays for its imports.
-
-    analyses = [analysis for analysis in analyses if len(analysis.events) <= window.ALL_PAIRS_UP_TO]
+def timed(analyses: Sequence[Analysis], effort: int) -> tuple[float, list[Analysis]]:
+    """The CPU seconds of the whole of `resolve`, with rules, dates and reasons; and its results."""
     started = time.process_time()
-    proven = sum(resolve(analysis, effort=effort).proven for analysis in analyses)
-    seconds = time.process_time() - started
-    return Comparison(seconds, sum(map(plain_ilp, analyses)), proven / max(len(analyses), 1))
+    resolved = [resolve(analysis, effort=effort) for analysis in analyses]
+    return time.process_time() - started, resolved
 
 
 def plain_ilp(analysis: Analysis) -> float:
-    """Solve the paper's equations 4 to 8 with HiGHS, and return the seconds taken.
+    """Solve the paper's equations 4 to 8 with HiGHS, and return the CPU seconds inside that solver.
 
     Reflexivity is built in, by having variables for only one direction of a pair.
     """
@@ -80,22 +66,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("news")
     parser.add_argument("--documents", type=int, default=200)
+    parser.add_argument("--step", type=int, default=1, help="take every Nth document")
+    parser.add_argument("--ilp", type=int, default=20, help="how many of them the plain ILP solves too")
     parser.add_argument("--effort", type=int, default=1)
     parser.add_argument("--model")
     options = parser.parse_args()
     documents = (item for item in read([options.news]) if isinstance(item, Document))
-    analyses = list(map(Analyzer(options.model).read, islice(documents, options.documents)))
+    analyses = list(
+        map(Analyzer(options.model).read, islice(documents, 0, options.documents * options.step, options.step))
+    )
     if not analyses:
         parser.error(f"{options.news} holds no document that can be read")
-    result = compare(analyses, options.effort)
+    timed(analyses[:10], options.effort)  # Loads OR-Tools, so that no figure includes an import.
+    seconds, resolved = timed(analyses, options.effort)
     figures = {
         "documents": len(analyses),
         "events_a_document": round(sum(len(analysis.events) for analysis in analyses) / len(analyses), 1),
-        "tkg_ms_a_document": round(1000 * result.seconds / len(analyses), 2),
-        "ilp_ms_a_document": round(1000 * result.ilp_seconds / len(analyses), 2),
-        "times_faster": round(result.ilp_seconds / result.seconds, 1),
-        "percent_proven": round(100 * result.proven, 1),
+        "tkg_ms_a_document": round(1000 * seconds / len(analyses), 2),
+        "percent_proven": round(100 * sum(analysis.proven for analysis in resolved) / len(analyses), 1),
     }
+    # The plain ILP is defined only where every pair has a candidate.
+    if sample := [analysis for analysis in analyses if len(analysis.events) <= window.ALL_PAIRS_UP_TO][: options.ilp]:
+        figures["times_faster_than_ilp"] = round(sum(map(plain_ilp, sample)) / timed(sample, options.effort)[0], 1)
     print(json.dumps(figures, indent=1))
 
 

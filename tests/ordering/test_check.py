@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.ordering.stories import bounds, story
-from tkg.ordering import in_order, problems
+from tkg.ordering import problems
 from tkg.records import OrderCorrection, Relation
 
 
@@ -42,17 +42,3 @@ def test_each_fault_is_named(analysis, problem):
 
 def test_overlap_need_not_be_transitive():
     assert problems(stored("e1 OVERLAP e2", "e2 OVERLAP e3", "e1 BEFORE e3")) == []
-
-
-def ids(analysis):
-    return [event.id for event in in_order(analysis)]
-
-
-def test_events_follow_their_edges_then_their_dates_then_the_text():
-    assert ids(stored()) == ["e1", "e2", "e3", "e4"]
-    assert ids(stored("e1 AFTER e2", e3={"status": "unreal"})) == ["e2", "e1", "e4"]
-    assert ids(stored(e2=on("2024-05-09"), e3=on("2024-05-01")))[:2] == ["e3", "e2"]
-
-
-def test_events_in_a_cycle_are_still_listed():
-    assert sorted(ids(stored("e1 BEFORE e2", "e2 BEFORE e3", "e1 AFTER e3"))) == ["e1", "e2", "e3", "e4"]

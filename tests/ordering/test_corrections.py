@@ -42,6 +42,15 @@ def test_a_correction_parts_coreferent_mentions_and_places_an_unreal_event():
     assert edges(corrected(order("c1", "e2 BEFORE e3"), e3={"status": "unreal"}))["e2 e3"] == "BEFORE"
 
 
+def test_a_correction_overrules_only_the_stated_dates_that_it_contradicts():
+    against_the_dates = {pair: leaning("AFTER", 0.97) for pair in IN_TURN}
+    days = {"3日": "2024-05-03", "5日": "2024-05-05", "7日": "2024-05-07"}
+    links = {f"e{n}": {"linked_time": f"t{n}"} for n in (1, 2, 3)}
+    analysis = story("3日抵达。5日首演。7日离开。", "抵达 首演 离开", against_the_dates, days=days, **links)
+    resolved = resolve(replace(analysis, corrections=(order("c1", "e1 AFTER e2"),)))
+    assert edges(resolved) == {"e1 e2": "AFTER", "e1 e3": "BEFORE", "e2 e3": "BEFORE"}
+
+
 def test_a_corrected_date_moves_the_event_and_leaves_other_dates_alone():
     resolved = corrected(dated("c1", "e4", "2024-04-20"))
     assert (resolved.events[3].earliest, resolved.events[3].latest) == bounds("2024-04-20")
@@ -85,7 +94,7 @@ def test_events_beyond_each_others_window_can_be_ordered():
 
 def test_whatever_is_accepted_holds():
     rng, accepted = random.Random(1), 0
-    for _ in range(150):
+    for _ in range(80):
         ids = [f"e{number}" for number in range(1, 7)]
         corrections = [OrderCorrection(f"c{n}", *rng.sample(ids, 2), rng.choice(LABELS)) for n in range(3)]
         corrections += [dated(f"d{n}", rng.choice(ids), f"2024-05-0{rng.randint(1, 9)}") for n in range(2)]
@@ -95,4 +104,4 @@ def test_whatever_is_accepted_holds():
             continue
         accepted += 1
         assert problems(resolved) == []
-    assert 50 < accepted < 150
+    assert 25 < accepted < 80

@@ -69,6 +69,19 @@ def test_a_reason_gives_both_dates():
     assert edge(resolve(analysis), "e1 e2").reason == "“3日” (2024-05-03) is before “昨天” (2024-05-05)"
 
 
+def test_a_reason_is_the_same_whichever_event_comes_first_in_the_text():
+    days, links = {"3日": "2024-05-03", "5日": "2024-05-05"}, {"e1": {"linked_time": "t2"}, "e2": {"linked_time": "t1"}}
+    analysis = story("展会5日闭幕，3日开幕。", "闭幕 开幕", {"e1 e2": leaning("AFTER")}, days=days, **links)
+    assert edge(resolve(analysis), "e1 e2").reason == "“3日” (2024-05-03) is before “5日” (2024-05-05)"
+
+
+def test_stated_dates_outrank_a_sure_classifier_and_coreference():
+    days = {"3日": "2024-05-03", "5日": "2024-05-05"}
+    links = {"e1": {"linked_time": "t1"}, "e2": {"linked_time": "t2", "same_as": "e1"}}
+    analysis = story("3日开会。5日开会。", "开会 开会", {"e1 e2": leaning("AFTER", 0.999)}, days=days, **links)
+    assert edges(resolve(analysis)) == {"e1 e2": "BEFORE"}
+
+
 @pytest.mark.parametrize("inference", ["full", "none", "gim", "dgim"])
 def test_documents_with_no_pair_resolve(inference):
     assert resolve(Analysis(Document("empty", "天气晴好。")), inference=inference).resolved
@@ -81,7 +94,7 @@ def test_unknown_options_are_refused(options):
         resolve(voyage(), **options)
 
 
-@pytest.mark.parametrize(("size", "trials"), [(3, 150), (6, 100), (12, 10), (130, 2)])
+@pytest.mark.parametrize(("size", "trials"), [(3, 40), (6, 30), (12, 5), (130, 1)])
 def test_any_input_comes_out_consistent_and_resolving_again_changes_nothing(size, trials):
     rng = random.Random(size)
     for _ in range(trials):

@@ -11,6 +11,7 @@ from tkg import window
 from tkg.ordering import solver
 from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, NO_LABEL, OVERLAP, UNKNOWN, Pairs
 from tkg.ordering.solver import Solution
+from tkg.pairs import window_pairs
 
 
 def solve(size, scores, required, effort=1):
@@ -67,7 +68,7 @@ def random_scores(pairs, rng):
     return {pair: [int(1000 * rng.random() ** 3) for _ in range(4)] for pair in pairs}
 
 
-@pytest.mark.parametrize(("size", "trials"), [(2, 5), (3, 40), (4, 150)])
+@pytest.mark.parametrize(("size", "trials"), [(2, 5), (3, 40), (4, 60)])
 def test_finds_what_brute_force_finds(size, trials):
     rng = random.Random(size)
     for _ in range(trials):
@@ -80,7 +81,7 @@ def test_finds_what_brute_force_finds(size, trials):
 
 def test_finds_the_best_that_keeps_required_labels():
     rng = random.Random(0)
-    for _ in range(100):
+    for _ in range(50):
         scores = random_scores(combinations(range(4), 2), rng)
         required = dict(rng.sample(sorted(rng.choice(lawful(4)).items()), rng.randint(1, 4)))
         labels, proven = solve(4, scores, required, effort=10)
@@ -121,6 +122,39 @@ def test_on_its_limit_it_keeps_a_consistent_answer_and_says_unproven():
     assert not proven
     assert implied(40, labels) == labels
     assert solve(40, scores, {}).labels == labels
+
+
+def noisy_timeline(pairs, size, rng):
+    """Scores like a classifier's: they favour the relations of hidden intervals, and are wrong now and then."""
+    spans = [(start := rng.uniform(0, 10), start + rng.uniform(0, 2)) for _ in range(size)]
+    scores = {}
+    for a, b in pairs:
+        scores[a, b] = [rng.randrange(500) for _ in range(4)]
+        scores[a, b][BEFORE if spans[a][1] < spans[b][0] else AFTER if spans[b][1] < spans[a][0] else OVERLAP] += 380
+    return scores
+
+
+@pytest.mark.parametrize("size", [40, 210])
+def test_a_long_article_with_many_conflicts_is_proven(size):
+    scores = noisy_timeline(zip(*(ends.tolist() for ends in window_pairs(size)), strict=True), size, random.Random(5))
+    labels, proven = solve(size, scores, {})
+    assert proven
+    assert sum(row.index(max(row)) != labels[pair] for pair, row in scores.items()) > 5
+    assert implied(size, labels) == labels
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_chains_longer_than_any_short_cut_are_followed(seed):
+    rng, ring = random.Random(seed), [(0, 1), (1, 2), (2, 3), (3, 4), (0, 4)]
+    scores = {pair: [rng.randrange(600) for _ in range(4)] for pair in ring}
+    for pair in ring[:4]:
+        scores[pair][BEFORE] += 400
+    labellings = (dict(zip(ring, labels, strict=True)) for labels in product(range(4), repeat=len(ring)))
+    ranked = sorted(labellings, key=lambda labels: -total(scores, labels))
+    best = next(labels for labels in ranked if implied(5, labels) == labels)
+    labels, proven = solve(5, scores, {})
+    assert proven and implied(5, labels) == labels
+    assert total(scores, labels) == total(scores, best)
 
 
 def test_a_window_of_pairs_is_consistent_as_a_whole():

@@ -9,7 +9,13 @@ def test_weights_come_back_as_saved(tmp_path):
         {"tense": {"past future": (0.5, -1.0, 0.0, 0.25)}}, {"attack die": ("BEFORE",)}, {"temperature": 0.1}
     )
     weights.save(tmp_path)
-    assert RuleWeights.load(tmp_path) == weights
+    assert RuleWeights.load(tmp_path) == weights == RuleWeights.unpack(weights.packed)
+
+
+@pytest.mark.parametrize("packed", ["?", "AAAA", RuleWeights().packed[:8]])
+def test_damaged_packed_weights_are_refused(packed):
+    with pytest.raises(ValueError, match="damaged"):
+        RuleWeights.unpack(packed)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Whether a resolved document is consistent, and its events in order. Both rest on the graph of end points."""
+"""Whether a resolved document is consistent: its relations with a timeline, its corrections and its dates."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,8 +8,8 @@ import numpy as np
 from tkg.ordering.corrections import placed_events
 from tkg.ordering.end_points import EndPoints, arcs
 from tkg.ordering.labelling import AFTER, BEFORE, MIRRORED, UNKNOWN, Pairs, in_text_order
-from tkg.records import LABELS, Analysis, DateCorrection, Event
-from tkg.times.interval import MAX_TIME, Interval
+from tkg.records import LABELS, Analysis, DateCorrection
+from tkg.times.interval import Interval
 
 _MOST = 10
 """Of each kind of problem, no more than this many are named."""
@@ -34,27 +34,6 @@ def problems(analysis: Analysis) -> list[str]:
 def fits_timeline(analysis: Analysis) -> bool:
     """Whether there are intervals that satisfy all the relations."""
     return not EndPoints(*_labelling(analysis)).cycle
-
-
-def in_order(analysis: Analysis) -> list[Event]:
-    """The events of the timeline, each after all that are BEFORE it; dates, then the text, settle the rest."""
-    import networkx  # Slow to import, and neither ingest nor most queries need it.
-
-    events, (earlier, later) = analysis.events, arcs(*_labelling(analysis))
-    points = networkx.DiGraph(zip(earlier.tolist(), later.tolist(), strict=True))
-
-    def rank(point: int) -> tuple[int, str, int]:
-        event = events[point // 2]
-        # An end is passed as soon as it can be, which frees the starts that wait for it.
-        return -(point % 2), event.earliest or event.latest or MAX_TIME, point
-
-    try:
-        numbers = [p // 2 for p in networkx.lexicographical_topological_sort(points, key=rank) if p % 2 == 0]
-    except networkx.NetworkXUnfeasible:
-        # Only the paper's systems leave cycles.
-        numbers = sorted(range(len(events)), key=lambda n: points.in_degree[2 * n] - points.out_degree[2 * n + 1])
-    placed = placed_events(analysis)
-    return [events[number] for number in numbers if events[number].id in placed]
 
 
 def _labelling(analysis: Analysis) -> tuple[Pairs, np.ndarray]:
