@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tkg.corrections.entries import Anchor, Context, Entry, Profile
 from tkg.records import Analysis, Document, Event, Span, Time
@@ -36,11 +36,12 @@ class _Text:
         self.digest = _digest(self.raw)
         self.sentences = Sentences(self.folded)
         self.times = () if in_title else analysis.times
+        self.context = cache(self._context)
 
     def occurrences(self, words: str) -> Iterator[Span]:
         return (match.span() for match in re.finditer(re.escape(fold(words)), self.folded))
 
-    def context(self, start: int, end: int) -> Context:
+    def _context(self, start: int, end: int) -> Context:
         opening, closing = self.sentences.span(start)
         dates = _dates(self.times, opening, closing)
         dated = {offset for time in dates for offset in range(time.start, time.end)}
@@ -72,7 +73,8 @@ def anchors_of(analysis: Analysis, events: Iterable[Event]) -> list[Anchor]:
         context = text.context(event.start, event.end)
         spans = sorted(text.occurrences(event.text), key=lambda span: abs(span[0] - event.start))
         others = [text.context(*span) for span in spans[1 : 1 + COMPARED]]
-        rivals = sorted(others, key=lambda other: _likeness(context, other), reverse=True)[:RIVALS]
+        alike = [(SequenceMatcher(None, context.lead, other.lead).quick_ratio(), other) for other in others]
+        rivals = [other for share, other in sorted(alike, key=lambda pair: -pair[0])[:RIVALS] if share >= 0.5]
         place = analysis.document.id, event.text, event.start, in_title, text.digest
         anchors.append(Anchor(*place, event.type, event.status, context, rivals, event.id))
     return anchors

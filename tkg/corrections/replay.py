@@ -1,6 +1,7 @@
 """Bringing a graph into line with its corrections, after they or the articles have changed."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -18,6 +19,8 @@ from tkg.ordering.corrections import corrected_events
 from tkg.records import Analysis, DateCorrection
 
 REGROUPING = ("join", "split", "move")
+PAGE = 50
+"""How many documents are held in memory, and written, at once."""
 
 
 class Replay:
@@ -41,8 +44,7 @@ class Replay:
         """
         named = {document for entry in self.ledger for document in entry.documents} | self.ledger.logs.keys()
         named |= {id for id, state in documents.states(self.tx, changed).items() if state.corrected}
-        for document in sorted(named.intersection(changed)):
-            self._rewrite(document, resolve=document in resolve)
+        self._rewrite(named.intersection(changed), resolve)
         concerned = [entry for entry in self.ledger if not entry.documents.isdisjoint(changed)]
         for entry in concerned:
             if entry.kind in REGROUPING or entry.document in changed:
@@ -98,21 +100,35 @@ class Replay:
         self.linker.unlink(self.tx, [document])
         documents.delete(self.tx, [document])
 
-    def _rewrite(self, id: str, *, resolve: bool = False) -> None:
-        """Make the stored document what its corrections make of the model's own analysis."""
-        entries = [entry for entry in self.ledger if id in entry.documents]
-        stored = self._load(id, entries)
-        if stored is None:
-            for anchor in (anchor for entry in entries for anchor in entry.all_anchors if anchor.document == id):
-                anchor.found, anchor.event = False, None
-            return
+    def _rewrite(self, ids: Iterable[str], resolve: Collection[str] = ()) -> None:
+        """Make each stored document what its corrections make of the model's own analysis."""
+        ordered = sorted(ids)
+        entries_of = defaultdict(list)
+        for entry in self.ledger:
+            for id in entry.documents:
+                entries_of[id].append(entry)
+        for start in range(0, len(ordered), PAGE):
+            page = ordered[start : start + PAGE]
+            found = {analysis.document.id: analysis for analysis in documents.load(self.tx, page)}
+            changes = []
+            for id in page:
+                if id not in found or self._is_removed(found[id], entries_of[id]):
+                    for anchor in (one for entry in entries_of[id] for one in entry.all_anchors if one.document == id):
+                        anchor.found, anchor.event = False, None
+                elif corrected := self._corrected(found[id], entries_of[id], id in resolve):
+                    changes.append((found[id], corrected))
+            self._write(changes)
+
+    def _corrected(self, stored: Analysis, entries: Sequence[Entry], resolve: bool) -> Analysis | None:
+        """What a document should be, or None if it is that already."""
+        id = stored.document.id
         original = self._original(stored)
         edited = articles.with_corrected_events(original, entries)
         constraints = list(articles.constraints(id, entries))
         corrected = articles.constrained(edited, constraints)
         resolve = resolve and not stored.resolved
         if _digest(corrected) == _digest(stored) and corrected.corrections == stored.corrections and not resolve:
-            return
+            return None
         solved, conflicts = articles.resolved(replace(edited, inference=stored.inference), constraints)
         for conflict in conflicts:
             self.conflicts.append([one.id if "#" in one.id else node_id(id, one.id) for one in conflict])
@@ -123,18 +139,18 @@ class Replay:
             corrected = replace(articles.constrained(edited, solved.corrections), inference=None, relations=())
         unchanged = _digest(corrected) == _digest(original)
         self.ledger.keep_original(id, *((None, None) if unchanged else (packed(original), _digest(corrected))))
-        self._write(stored, corrected)
+        return corrected
 
-    def _load(self, id: str, entries: Sequence[Entry]) -> Analysis | None:
-        """The stored document, unless an editor has removed it and it came in again."""
-        stored = next(iter(documents.load(self.tx, [id])), None)
+    def _is_removed(self, stored: Analysis, entries: Sequence[Entry]) -> bool:
+        """Take a document out if an editor has removed it."""
+        id = stored.document.id
         for entry in entries:
             if entry.kind == "remove_document" and entry.document == id:
-                entry.dormant = stored is not None and not is_about(entry, stored.document)
-                if stored and not entry.dormant:
+                entry.dormant = not is_about(entry, stored.document)
+                if not entry.dormant:
                     self.take_out(id)
-                    return None
-        return stored
+                    return True
+        return False
 
     def _original(self, stored: Analysis) -> Analysis:
         """The model's own analysis: the one kept, or the stored one if that is new since corrections were applied."""
@@ -148,21 +164,25 @@ class Replay:
                 self.ledger.keep_original(id, None, None)
         return republished(original, self.published.pop(id, original.document.published))
 
-    def _write(self, stored: Analysis, corrected: Analysis) -> None:
-        id = stored.document.id
-        if _linked_part(stored) != _linked_part(corrected):
+    def _write(self, changes: Sequence[tuple[Analysis, Analysis]]) -> None:
+        """Store corrected analyses in place of the stored ones. Only one whose events changed is linked again."""
+        redated = []
+        for stored, corrected in changes:
+            if _linked_part(stored) == _linked_part(corrected):
+                redated.append((stored, corrected))
+                continue
+            id = stored.document.id
             places = self.clusters.places_in(id)
             self.take_out(id)
             self.put(corrected)
             # Another publication date may rightly put its events into other clusters.
             if stored.document == corrected.document:
                 self.clusters.put_back(id, places)
-            return
-        if stored.times != corrected.times:
-            documents.write_times(self.tx, [corrected])
-        documents.write_order(self.tx, [corrected])
-        if corrected.resolved:
-            self.linker.refresh(self.tx, [corrected])
+        if retimed := [corrected for stored, corrected in redated if stored.times != corrected.times]:
+            documents.write_times(self.tx, retimed)
+        documents.write_order(self.tx, [corrected for _, corrected in redated])
+        if resolved := [corrected for _, corrected in redated if corrected.resolved]:
+            self.linker.refresh(self.tx, resolved)
 
     def _is_dormant(self, entry: Entry) -> bool:
         if entry.kind in ("published", "remove_document"):
@@ -185,8 +205,7 @@ class Replay:
                 anchors = [*kept.values(), *self.anchors(members - kept.keys())]
                 entry.members = sorted(anchors, key=lambda anchor: (anchor.document, anchor.in_title, anchor.start))
         after = self._shared_dates()
-        for document in sorted({split_id(event)[0] for _, event in (self._dates ^ after) | (before ^ after)}):
-            self._rewrite(document)
+        self._rewrite({split_id(event)[0] for _, event in (self._dates ^ after) | (before ^ after)})
         self._dates = after
 
     def _shared_dates(self) -> set[tuple[str, str]]:
