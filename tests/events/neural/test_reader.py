@@ -38,7 +38,7 @@ def read(reader, text, published="2024-03-08", triggers=None, title=None):
     assert [(c.source, c.target) for c in candidates] == [
         (events[a].id, events[b].id) for a, b in window.pairs(len(events))
     ]
-    assert all(sum(candidate.probabilities) == pytest.approx(1, abs=1e-3) for candidate in candidates)
+    assert all(sum(candidate.probabilities) == pytest.approx(1, abs=3e-3) for candidate in candidates)
     return events, candidates
 
 

@@ -83,9 +83,9 @@ def decode_events(document: Document, predictions: Sequence[Predictions]) -> Ext
     events = [event for one in predictions for event in _events(document, one, ids, same_as)]
     in_body = pairs[:, 0] >= in_headline
     first, second = (pairs[in_body] - in_headline).T
-    return Extraction(
-        events[in_headline:], Candidates(ids[in_headline:], first, second, order[in_body]), events[:in_headline]
-    )
+    # Three decimals cost no accuracy, and are stored in fewer bytes.
+    candidates = Candidates(ids[in_headline:], first, second, order[in_body].astype(float).round(3))
+    return Extraction(events[in_headline:], candidates, events[:in_headline])
 
 
 def _own_pairs(one: Predictions) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
