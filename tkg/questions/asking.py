@@ -77,18 +77,22 @@ def _latest(index: Index, words: str) -> Answer:
     reader, query = index.reader, index.reader.query
     if index.keywords(words):
         subject = finding.subject(index, words)
-        subject = subject._replace(
-            stories={id: True for id, whole in subject.stories.items() if whole} or subject.stories
-        )
+        main = {id: floor for number, (id, floor) in enumerate(subject.stories.items()) if floor or number == 0}
+        subject = subject._replace(stories=main)
     elif query.story or query.entity:
-        subject = Subject({query.story: True} if query.story else {}, {})
+        subject = Subject({query.story: 1.0} if query.story else {}, {})
     else:
         newest = timelines.within(reader, Interval.covering(reader.covered.latest[:10]), "latest")
         return replace(newest, rows=newest.rows[::-1])
     window, days, chosen = reader.window(), Counter[str](), []
     for cluster in timelines.by_salience(reader, subject):
-        is_about = not subject.documents or cluster.report.rpartition("#")[0] in subject.documents
-        if is_about and cluster.state != "planned" and cluster.interval.day and window.contains(cluster.interval):
+        is_about = not subject.documents or subject.documents.get(cluster.report.rpartition("#")[0], 0) > 0.2
+        if (
+            is_about
+            and cluster.state not in ("planned", "cancelled")
+            and cluster.interval.day
+            and window.contains(cluster.interval)
+        ):
             days[cluster.day] += 1
             chosen += [cluster] * (query.detail or days[cluster.day] <= _LATEST_A_DAY)
     chosen.sort(key=lambda cluster: cluster.day, reverse=True)
@@ -151,6 +155,6 @@ def _between(index: Index, early: Cluster, late: Cluster) -> Answer:
     def lies_between(cluster: Cluster) -> bool:
         return all((placement := order.stored(cluster)) and placement.relation == side for order, side in sides)
 
-    ranked = timelines.by_salience(reader, Subject({early.story: True, late.story: True}, {}))
+    ranked = timelines.by_salience(reader, Subject({early.story: 1.0, late.story: 1.0}, {}))
     chosen = timelines.choose(reader, filter(lies_between, ranked), reader.window())
     return timelines.page(reader.query, chosen[::-1] if reader.query.newest_first else chosen, reader.row, "between")

@@ -17,7 +17,7 @@ from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
 from tkg.zh.question_forms import DATE
 
-THRESHOLD = 0.25
+THRESHOLD = 0.2
 """Below this `match`, words are taken to name no event."""
 ALTERNATIVES = 3
 
@@ -25,6 +25,7 @@ _ID = re.compile(r".+#[eh]\d+|c-[0-9a-z-]+", re.DOTALL)
 _MOST_STORIES, _MOST_ARTICLES = 24, 200
 _WHOLE_STORY = 0.55
 """Where this share of a story's articles match the words, all of the story is about them."""
+_FLOOR = 0.55
 
 
 class Target(NamedTuple):
@@ -39,8 +40,8 @@ class Target(NamedTuple):
 class Subject(NamedTuple):
     """What a timeline is about."""
 
-    stories: dict[str, bool]
-    """Its stories, the best match first, each with whether all of it belongs or only what the matching articles tell."""
+    stories: dict[str, float]
+    """Its stories, the best match first, each with how far even those of its articles count that lack the words."""
     documents: dict[str, float]
     """How far each article is about it."""
 
@@ -143,9 +144,8 @@ def subject(index: Index, words: str) -> Subject:
         if story := index.story_of(document):
             mass[story] += relevance**2
     stories = index.reader.stories(sorted(mass, key=lambda id: (-mass[id], id))[:_MOST_STORIES])
-    whole = {story.id: mass[story.id] / story.articles >= _WHOLE_STORY for story in stories}
+    floors = {story.id: _FLOOR * (mass[story.id] >= _WHOLE_STORY * story.articles) for story in stories}
     # Words that name one episode of a story, and hardly anything outside it, still name that story.
-    if stories and mass[stories[0].id] >= max(sum(mass.values()) / 2, stories[0].articles / 20):
-        whole = {story.id: whole[story.id] and mass[story.id] >= 0.9 for story in stories} | {stories[0].id: True}
-        return Subject({id: True for id, is_whole in whole.items() if is_whole}, documents)
-    return Subject(whole, documents)
+    if stories and mass[(main := stories[0]).id] >= max(sum(mass.values()) / 2, main.articles / 20):
+        floors[main.id] = max(1 - mass[main.id] / main.articles, _FLOOR)
+    return Subject(floors, documents)

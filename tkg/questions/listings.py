@@ -113,7 +113,7 @@ def reports(reader: Reader, id: str) -> Listing[Source]:
 
 def activity(index: Index, words: str | None) -> tuple[Activity, ...]:
     story = index.reader.query.story
-    subject = finding.subject(index, checked(words)) if words else Subject({story: True} if story else {}, {})
+    subject = finding.subject(index, checked(words)) if words else Subject({story: 1.0} if story else {}, {})
     events, articles = Counter[str](), Counter[str]()
     for cluster in timelines.by_salience(index.reader, subject):
         if day := cluster.interval.day:

@@ -12,15 +12,17 @@ from typing import NamedTuple
 from tkg.questions.reader import Cluster
 from tkg.questions.retrieval import Index, weight
 from tkg.zh.dictionary import plain
-from tkg.zh.keywords import PASSIVE, Keyword
+from tkg.zh.keywords import CHARACTER, PASSIVE, Keyword
 from tkg.zh.sentences import Sentences
-from tkg.zh.synonyms import is_listed
+from tkg.zh.synonyms import is_act
 from tkg.zh.vectors import vectors
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "questions.json"
 
 _ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS, _RANKED = 30, 50, 4, 60, 25
 _LEAD = 150
+_RULED_OUT = 4.0
+"""What a candidate that is ruled out loses of its score, which leaves it as a suggestion at most."""
 
 Features = dict[str, float]
 Hits = list[list[tuple[int, int, float]]]
@@ -112,7 +114,7 @@ class _Phrase:
         )
 
     def features(self, article: _Article, sentence: tuple[int, int], hits: Hits, start: int, end: int) -> Features:
-        said = _best(hits)
+        said, last = _best(hits), self.words[-1].text
         near = [
             max([w / (1 + (max(a - end, start - b, 0) / 8) ** 2) for a, b, w in each], default=0.0) for each in hits
         ]
@@ -136,7 +138,9 @@ class _Phrase:
             "near": _dot(self.focus, near),
             "article": self.fit(article),
             "act is trigger": max((on_trigger[n] for n in self.acts), default=0.0),
-            "verb missing": said[self.head] < 0.55 and is_listed(self.words[self.head].text),
+            "verb missing": said[-1] <= CHARACTER and len(last) > 1 and is_act(last),
+            "figure missing": any(known[n] < 0.5 for n, word in enumerate(self.words) if word.is_figure),
+            "all said": all(held >= 0.7 for held, word in zip(known, self.words, strict=True) if len(word.text) > 1),
             "last word missing": 1 - known[-1],
             "no name in article": all(article.anywhere[n] < 0.5 for n in self.names) and bool(self.names),
             "name missing": max(missing("name", known), missing("number", known)),
@@ -190,7 +194,7 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
             told[cluster.id] = list(map(max, told[cluster.id], known))
             for key in (cluster.id, cluster.interval.day or cluster.id + "?"):
                 document = event.rpartition("#")[0]
-                votes[key][document] = max(votes[key][document], (fit / top) ** 6)
+                votes[key][document] = max(votes[key][document], (fit / top) ** 10)
     support = {key: sum(each.values()) for key, each in votes.items()}
     days = {cluster.interval.day for cluster in clusters} - {None}
     total = sum(support[day] for day in days if day) + 0.5
@@ -226,15 +230,17 @@ def _score(weights: Mapping[str, float], features: Features) -> float:
     return weights["intercept"] + sum([weights.get(name, 0.0) * value for name, value in features.items()])
 
 
+def is_ruled_out(candidate: Candidate) -> bool:
+    """Whether the report lacks all the question's names, a figure of it, or every synonym of the verb that ends it."""
+    return any(candidate.features[name] for name in ("no name in article", "figure missing", "verb missing"))
+
+
 def by_score(found: Sequence[Candidate], ranker: Features) -> list[Candidate]:
-    """The best first, each with two more features: its score, and how that stands against the best of another day."""
-    scored = sorted(((_score(ranker, c.features), c) for c in found), key=lambda pair: -pair[0])[:_RANKED]
-    ranked = []
-    for score, candidate in scored:
-        rival = next((other for other, c in scored if c.cluster.day != candidate.cluster.day), -math.inf)
-        standing = {"score": score, "lead": -math.log1p(math.exp(rival - score))}
-        ranked.append(candidate._replace(features=candidate.features | standing))
-    return ranked
+    """The best first, each with its score as one more feature."""
+    scored = sorted(
+        ((_score(ranker, c.features) - _RULED_OUT * is_ruled_out(c), c) for c in found), key=lambda pair: -pair[0]
+    )[:_RANKED]
+    return [candidate._replace(features=candidate.features | {"score": score}) for score, candidate in scored]
 
 
 def rank(found: Sequence[Candidate], model: Mapping[str, Features] | None = None) -> list[Candidate]:

@@ -41,14 +41,14 @@ def timeline(index: Index, words: str | None) -> Answer:
     if target and target.cluster is None:
         return _in_document(reader, target, None, reader.window())
     story = target.row.story if target else query.story
-    subject = finding.subject(index, words) if words and not target else Subject({story: True} if story else {}, {})
+    subject = finding.subject(index, words) if words and not target else Subject({story: 1.0} if story else {}, {})
     stories = reader.stories(list(subject.stories))
     near = Interval.of(stories[0]) if stories else None
     window = _narrowed(reader.window(near), sorted(periods, key=lambda period: not (near and period.overlaps(near))))
     if not stories and query.entity is None:
         top = query.top or (None if query.detail or query.planned or window == Interval() else TOP)
         return _listing(reader, [], window, top, "timeline")
-    if len(stories) == 1 and subject.stories[stories[0].id] and _is_plain(query) and not periods:
+    if story and not subject.documents and _is_plain(query) and not periods:
         ids = [row[0] for row in reader.tx.rows("story_timeline", story=stories[0].id, top=min(query.top or TOP, _ALL))]
         chosen = list(reader.clusters(ids))
     else:
@@ -83,7 +83,7 @@ def within(reader: Reader, period: Interval, kind: Kind) -> Answer:
         return replace(_in_document(reader, None, SIDES.get(kind), window), kind=kind)
     if query.story is None and query.entity is None:
         return _listing(reader, [], window, None if query.detail else query.top or TOP, kind)
-    chosen = choose(reader, by_salience(reader, Subject({query.story: True} if query.story else {}, {})), window)
+    chosen = choose(reader, by_salience(reader, Subject({query.story: 1.0} if query.story else {}, {})), window)
     return page(query, chosen[::-1] if query.newest_first or kind == "before" else chosen, reader.row, kind)
 
 
@@ -95,7 +95,7 @@ def _beside_cluster(reader: Reader, x: Cluster, kind: Kind) -> Answer:
         ids = [row[0] for row in reader.tx.rows(f"story_{kind}", event=x.report, top=min(query.top or TOP, _ALL))]
         chosen = sorted(reader.clusters(ids), key=lambda cluster: cluster.place)
     else:
-        ranked = by_salience(reader, Subject({query.story or x.story: True}, {}))
+        ranked = by_salience(reader, Subject({query.story or x.story: 1.0}, {}))
         chosen = choose(
             reader, (c for c in ranked if c.id != x.id and (p := place(c)) and p.relation == relation), window
         )
@@ -119,9 +119,10 @@ def by_salience(reader: Reader, subject: Subject) -> Iterator[Cluster]:
     """The clusters of a subject, of the query's entity, or of both, the most salient first."""
     least, name = -1.0 if reader.query.detail else 0.0, reader.query.entity
     scores: dict[str, float] = {}
-    for story, is_whole in subject.stories.items():
+    for story, floor in subject.stories.items():
         for id, salience, report in reader.rows("story_clusters", story=story, least=least):
-            if relevance := 1.0 if is_whole else subject.documents.get(report.rpartition("#")[0], 0) ** 3:
+            matching = subject.documents.get(report.rpartition("#")[0], 0.0)
+            if relevance := floor + (1 - floor) * matching if floor else matching**3:
                 scores[id] = salience * relevance
     if name is not None:
         if (resolved := finding.entity(reader, name)) is None:

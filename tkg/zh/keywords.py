@@ -33,6 +33,11 @@ class Keyword(NamedTuple):
     pattern: re.Pattern[str]
     """Matches any variant, and the long form of a short word: 访问台湾 for 访台."""
 
+    @property
+    def is_figure(self) -> bool:
+        """Whether it is a number that news would not leave out or round: an ordinal past the first, or three digits."""
+        return self.role == "number" and bool(re.match(r"第[^一1]|\d{3}", self.text))
+
     def hits(self, text: str) -> list[tuple[int, int, float]]:
         """Where a `plain` text says it, and how well."""
         return [(*hit.span(), self.variants.get(hit[0], EXPANSION)) for hit in self.pattern.finditer(text)]

@@ -12,7 +12,7 @@ import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -20,7 +20,7 @@ from sklearn.linear_model import LogisticRegression
 from tkg.graph import Database
 from tkg.questions import finding
 from tkg.questions.query import Query
-from tkg.questions.ranking import Candidate, Features, by_score, rank
+from tkg.questions.ranking import Candidate, Features, by_score, candidates, is_ruled_out, rank
 from tkg.questions.reader import Reader
 from tkg.questions.retrieval import Index
 from tkg.zh.dictionary import plain
@@ -28,16 +28,17 @@ from tkg.zh.question_forms import read_question
 
 QUESTIONS = Path(__file__).with_name("questions.txt")
 ARTICLES_A_STORY, FOLDS = 40, 4
-VERDICT = (
-    "score", "lead", "near", "article", "verb missing", "last word missing", "act missing", "name missing",
-    "no name in article", "date confidence",
-)  # fmt: skip
+HIDDEN_WEIGHT = 0.3
+VERDICT = ("score", "near", "article", "act missing", "all said", "share of day", "date confidence")
+
+
+Kind = Literal["answerable", "never happened", "hidden"]
 
 
 class Example(NamedTuple):
     question: str
     story: int
-    is_answerable: bool
+    kind: Kind
     candidates: list[Candidate]
     right: set[str]
     """The ids of the candidates that are the event meant."""
@@ -69,19 +70,32 @@ def examples(db: Database) -> Iterator[Example]:
             story += days == "@"
             pattern, questions = (fields[0], fields[1:]) if days[0].isdigit() else (None, fields * (days == "-"))
             for text in questions:
-                reader, question = Reader(tx, db.zone, Query()), read_question(text)
-                found = finding.unranked(Index(reader), question.x, question.context)
-                right = {
-                    candidate.cluster.id
-                    for candidate in found
-                    if pattern
-                    and days[:10] <= (candidate.cluster.earliest or "")[:10] <= days[-10:]
-                    and re.search(pattern, plain(reader.mention(candidate.cluster.report).sentence))
-                }
-                meant = {(c.cluster.story, c.cluster.day) for c in found if c.cluster.id in right}
-                on_the_day = [(c.cluster.story, c.cluster.day) in meant for c in found]
-                matrix = np.array([list(candidate.features.values()) for candidate in found], float)
-                yield Example(text, story, pattern is not None, found, right, on_the_day, matrix)
+                yield from _examples(Index(Reader(tx, db.zone, Query())), text, story, days, pattern)
+
+
+def _examples(index: Index, text: str, story: int, days: str, pattern: str | None) -> Iterator[Example]:
+    """The question as it was asked, and again with its event hidden, which teaches what a near miss looks like."""
+    question = read_question(text)
+
+    def tells(event: str) -> bool:
+        return bool(pattern and re.search(pattern, plain(index.reader.rows("event", event=event)[0][3])))
+
+    def example(found: list[Candidate], right: set[str], kind: Kind) -> Example:
+        meant = {(c.cluster.story, c.cluster.day) for c in found if c.cluster.id in right}
+        matrix = np.array([list(candidate.features.values()) for candidate in found], float)
+        return Example(
+            text, story, kind, found, right, [(c.cluster.story, c.cluster.day) in meant for c in found], matrix
+        )
+
+    found = finding.unranked(index, question.x, question.context)
+    telling = {c.cluster.id for c in found if tells(c.report) or tells(c.cluster.report)}
+    dated = {c.cluster.id for c in found if days[:10] <= c.cluster.day <= days[-10:]}
+    yield example(found, telling & dated, "answerable" if pattern else "never happened")
+    if pattern:
+        rest = {candidate.cluster.id for candidate in found} - telling - dated
+        yield example(
+            candidates(index, question.x, question.context, lambda cluster: cluster.id in rest), set(), "hidden"
+        )
 
 
 def _fit(matrix: np.ndarray, names: Sequence[str], labels: Any, weights: Any = None, c: float = 2.0) -> Features:
@@ -92,7 +106,9 @@ def _fit(matrix: np.ndarray, names: Sequence[str], labels: Any, weights: Any = N
 
 def fit_ranker(taught: Sequence[Example]) -> Features:
     """Of several right candidates only one need come first, so each round weighs them by the last round's scores."""
-    taught = [example for example in taught if example.candidates and (example.right or not example.is_answerable)]
+    taught = [
+        example for example in taught if example.candidates and (example.right or example.kind == "never happened")
+    ]
     names = list(taught[0].candidates[0].features)
     matrix = np.vstack([example.matrix for example in taught])
     question = np.repeat(np.arange(len(taught)), [len(example.candidates) for example in taught])
@@ -108,16 +124,19 @@ def fit_ranker(taught: Sequence[Example]) -> Features:
 
 
 def fit(taught: Sequence[Example]) -> dict[str, Features]:
-    rows, labels = [], []
+    rows, labels, weights = [], [], []
     for fold in range(FOLDS):
         ranker = fit_ranker([example for example in taught if example.story % FOLDS != fold])
         for example in (example for example in taught if example.story % FOLDS == fold and example.candidates):
             best = by_score(example.candidates, ranker)[0]
             # Another event of the right day is neither a hit nor a miss.
-            if (is_meant := best.cluster.id in example.right) or not is_right(example, best):
+            if not is_ruled_out(best) and (
+                (is_meant := best.cluster.id in example.right) or not is_right(example, best)
+            ):
                 rows.append([best.features[name] for name in VERDICT])
                 labels.append(is_meant)
-    return {"ranker": fit_ranker(taught), "verdict": _fit(np.array(rows, float), VERDICT, labels)}
+                weights.append(HIDDEN_WEIGHT if example.kind == "hidden" else 1.0)
+    return {"ranker": fit_ranker(taught), "verdict": _fit(np.array(rows, float), VERDICT, labels, weights)}
 
 
 def is_right(example: Example, best: Candidate) -> bool:
@@ -128,7 +147,7 @@ def held_out(taught: Sequence[Example]) -> Iterator[tuple[Example, Candidate | N
     """Each question with its best candidate, by a model that was fitted to other stories."""
     for fold in range(3):
         model = fit([example._replace(story=example.story // 3) for example in taught if example.story % 3 != fold])
-        for example in (example for example in taught if example.story % 3 == fold):
+        for example in (example for example in taught if example.story % 3 == fold and example.kind != "hidden"):
             yield example, next(iter(rank(example.candidates, model)), None)
 
 
