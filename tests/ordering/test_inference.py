@@ -25,6 +25,10 @@ def test_the_weakest_edge_of_a_cycle_is_overruled_and_the_reason_says_so():
     assert edge(resolved, "e1 e2").reason == "the classifier alone"
 
 
+def test_only_a_correction_is_certain():
+    assert edge(resolve(voyage({"e1 e2": leaning("BEFORE", 1.0)})), "e1 e2").confidence == 0.999
+
+
 def test_none_keeps_the_classifiers_labels():
     resolved = resolve(voyage(), inference="none")
     assert edges(resolved) == {"e1 e2": "BEFORE", "e1 e3": "AFTER", "e2 e3": "BEFORE"}

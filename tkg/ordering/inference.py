@@ -22,6 +22,9 @@ from tkg.ordering.weights import RuleWeights
 from tkg.pairs import Candidates, Relations
 from tkg.records import LABELS, Analysis, Inference
 
+_SUREST = 0.999
+"""A confidence of 1 marks a user's correction, which outvotes every article when stories are ordered."""
+
 
 def resolve(
     analysis: Analysis, *, inference: Inference = "full", without: Iterable[str] = (), effort: int = 1
@@ -51,7 +54,7 @@ def resolve(
         else:
             labels, proven = solve_as_paper(pairs, probabilities, findings, required, without, effort)
 
-    confidence = of_labels(probabilities, labels)
+    confidence = np.minimum(of_labels(probabilities, labels), _SUREST)
     corrected = [(row, *rest) for row, label, *rest in corrected_pairs(scored, pairs) if labels[row] == label]
     for row, certainty, _ in corrected:
         confidence[row] = certainty
