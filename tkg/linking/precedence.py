@@ -28,7 +28,7 @@ class Order(NamedTuple):
     later: np.ndarray
     overlaps: np.ndarray
     confidence: np.ndarray
-    """In thousandths, so that votes add up the same in any order."""
+    """In thousandths, so that votes add up the same in any order. Only a corrected edge has 1000."""
 
 
 class Precedence(NamedTuple):
@@ -46,6 +46,7 @@ def order_of(analysis: Analysis) -> Order:
         np.where(flipped, relations.first, relations.second),
     )
     overlaps, confidence = ~flipped & (relations.labels != _BEFORE), (relations.confidence * 1000).round()
+    confidence = confidence.clip(max=1000 if analysis.corrections else 999)
     kind = np.min_scalar_type(len(relations.ids))
     return Order(relations.ids, earlier.astype(kind), later.astype(kind), overlaps, confidence.astype(np.int16))
 
