@@ -25,7 +25,7 @@ def test_each_form_makes_its_correction_which_is_listed_and_undone(run, graph, e
 
 
 def test_words_that_stand_twice_are_offered_with_their_offsets(run, graph):
-    result = run("correct", "qinglan-1", "--add", "青岚县")
+    result = run("correct", "qinglan-1", "--add", "石桥镇")
     assert (result.code, result.err.count("--at ") > 1) == (2, True)
     assert run("correct", "qinglan-1", "--add", "火星").code == 1
 

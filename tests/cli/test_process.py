@@ -6,17 +6,21 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
+
 from tests.running import EXAMPLE, TKG, started
 
-HEAVY = {"rjieba", "sklearn", "ortools", "networkx", "numpy", "rich", "neo4j", "httpx", "pydantic", "distributed"}
+HEAVY = {"sklearn", "ortools", "onnxruntime", "networkx", "rich", "neo4j", "httpx", "pydantic", "distributed"}
+FOR_WORDS = {"rjieba", "numpy"}
 
 
-def test_a_question_imports_nothing_heavy(example):
-    command = [sys.executable, "-X", "importtime", "-m", "tkg", "before", "青岚县地震", "--db", example]
+@pytest.mark.parametrize(("x", "unneeded"), [("青岚县地震", HEAVY), ("qinglan-1#e1", HEAVY | FOR_WORDS)])
+def test_a_question_imports_nothing_heavy(example, x, unneeded):
+    command = [sys.executable, "-X", "importtime", "-m", "tkg", "before", x, "--db", example]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "ladybug" in imported
-    assert not imported & HEAVY
+    assert not imported & unneeded
 
 
 def test_a_closed_pipe_is_quiet(example):

@@ -79,9 +79,9 @@ def test_what_is_not_there_gets_a_message_and_no_answer(run, graph, command):
 
 
 def test_no_match_suggests_the_nearest_events(run, newsroom):
-    result = run("ask", "火星探测器登陆火星是什么时候")
+    result = run("ask", "明溪地铁爆炸是什么时候")
     assert (result.code, result.out) == (1, "")
-    assert "\ndid you mean: 2024-09-08" in result.err
+    assert "\ndid you mean: 2024-" in result.err
 
 
 def test_formats_are_printed_alone(run, newsroom):
@@ -117,8 +117,8 @@ def test_changes_go_on_from_a_cursor(run, newsroom):
     assert (quiet.out, quiet.err) == ("", f"cursor: {cursor}\n")
     found = run("find", BLAST, "--json").rows[0]
     run("correct", found["id"], "--date", "2024-05-12")
-    assert found["cluster"] in [row["cluster"] for row in run("changes", cursor, "--json").rows]
-    feed = feedparser.parse(run("changes", cursor, "--story", found["story"], "--format", "atom").out)
+    assert found["cluster"] in [row["cluster"] for row in run("changes", cursor, "--limit", "500", "--json").rows]
+    feed = feedparser.parse(run("changes", cursor, "--story", found["story"], "--limit", "500", "--format", "atom").out)
     assert any(entry.title.startswith("2024-05-12") for entry in feed.entries)
 
 

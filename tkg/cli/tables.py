@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from unicodedata import category, east_asian_width
 
 from tkg.cli.terminal import printable
-from tkg.formats.dates import period as period
 
 GAP = "  "
 

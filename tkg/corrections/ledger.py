@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tkg.corrections.entries import Entry
 from tkg.errors import DatabaseError
-from tkg.graph import Transaction, export_lines
+from tkg.graph import Transaction
 from tkg.graph.correction_schema import CORRECTION_LOG
 from tkg.graph.documents import node_id
 from tkg.graph.packing import pack, unpack
@@ -87,10 +87,14 @@ class Ledger:
 
 
 def packed(analysis: Analysis) -> str:
+    from tkg.graph import export_lines  # Questions do without its imports.
+
     return pack(export_lines.dumps(analysis))
 
 
 def unpacked(text: str) -> Analysis:
+    from tkg.graph import export_lines
+
     return export_lines.loads(unpack(text))
 
 
