@@ -35,7 +35,7 @@ def search(index: Index, words: str) -> Listing[ArticleHit]:
     reader, query = index.reader, index.reader.query
     keywords, window = index.keywords(checked(words)), reader.window()
     hits = index.search(keywords)
-    hits = [hit for hit in hits if hit.score >= max(hits[0].score * 0.6, 0.3)]
+    hits = [hit for hit in hits if hit.score >= max(hits[0].score * 0.5, 0.3)]
     if not hits:
         raise reader.not_found(messages.NO_ARTICLE.format(words=words))
 

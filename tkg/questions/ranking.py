@@ -21,6 +21,8 @@ WEIGHTS = Path(__file__).parent.parent / "weights" / "questions.json"
 
 _ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS, _RANKED = 30, 50, 4, 60, 25
 _LEAD = 150
+_VERBATIM = 0.3
+"""The least match of a report that says all the words beside its trigger, however vague its date."""
 _RULED_OUT = 4.0
 """What a candidate that is ruled out loses of its score, which leaves it as a suggestion at most."""
 
@@ -102,7 +104,7 @@ class _Phrase:
 
     def known(self, article: _Article, said: Sequence[float]) -> list[float]:
         """How well a sentence says each word, where the lead may stand in for any but the question's verb."""
-        shares = (min(1.0, 0.5 + share) * (n != self.head) for n, share in enumerate(self.topical))
+        shares = (min(1.0, 0.35 + share) * (n != self.head) for n, share in enumerate(self.topical))
         return [max(own, lead * share) for own, lead, share in zip(said, article.in_lead, shares, strict=False)]
 
     def cover(self, article: _Article, said: list[float]) -> float:
@@ -247,6 +249,9 @@ def rank(found: Sequence[Candidate], model: Mapping[str, Features] | None = None
     """The candidates with their `match`, the likeliest first. None gets a higher match than one ranked above it."""
     model, ranked, ceiling = model or _shipped(), [], 1.0
     for candidate in by_score(found, model["ranker"]):
-        ceiling = min(ceiling, 1 / (1 + math.exp(-_score(model["verdict"], candidate.features))))
+        features = candidate.features
+        match = 1 / (1 + math.exp(-_score(model["verdict"], features)))
+        is_verbatim = features["cover"] >= 0.9 and features["near"] >= 0.5 and not features["roles swapped"]
+        ceiling = min(ceiling, max(match, _VERBATIM * is_verbatim))
         ranked.append(candidate._replace(match=round(ceiling, 3)))
     return ranked

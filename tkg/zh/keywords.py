@@ -20,7 +20,7 @@ _NEIGHBOURS, _LEAST_COSINE = 12, 0.7
 _COMPLEMENT = re.compile("(?:[起下出上][来去]|[到掉走完住上了过成回开])$")
 _NUMBER = re.compile(r"(第?)([\d.]+|[一二两三四五六七八九十百千]+)(.*)")
 _SPLIT_VERB = re.compile("(.)[的了过](?=(.))")
-_NAME = re.compile(r"[^\W\d的了被]{2,5}")
+_NAME = re.compile(r"[^\W\d的了被]{2,4}")
 _NAME_TAGS = ("nr", "nrt", "nrfg", "ns", "nt", "nz", "eng")
 PASSIVE = re.compile("[被遭获]")
 
@@ -72,15 +72,13 @@ def _is_name(word: str, names: Container[str]) -> bool:
 
 
 def _continues(last: str, word: str) -> bool:
-    """A verb takes its result (抓到), 第 its number, and an unknown character the next one."""
-    if len(last) > 1 or not last.isalpha():
-        return False
+    """A verb takes its result (抓到), 第 its number, and a name the character that jieba has left over (斯塔默)."""
+    if last == "第":
+        return True
     if is_act(last):
-        return bool(_COMPLEMENT.fullmatch(word))
-    is_unknown = (
-        len(word) == 1 and word >= "\u3400" and not any(c in _stop_words() or is_listed(c) for c in (last, word))
-    )
-    return last == "第" or (is_unknown and word.isalpha())
+        return len(last) == 1 and bool(_COMPLEMENT.fullmatch(word))
+    is_plain = all(part.isalpha() and not part.isascii() and not is_listed(part) for part in (last, word))
+    return is_plain and len(word) == 1 and len(last) < 3 and _stop_words().isdisjoint((last, word))
 
 
 @lru_cache(maxsize=2048)
@@ -90,6 +88,8 @@ def _keyword(word: str, dictionary: Dictionary) -> Keyword:
     variants: dict[str, float] = {}
     if role == "name" or len(word) > 3:
         variants |= {word[at : at + 2]: PART for at in range(len(word) - 1) if not word.isascii()}
+        pieces = (piece for piece in dictionary.cut(word) if len(piece) > 1)
+        variants |= {piece: max(PART, len(piece) / len(word) + 0.05) for piece in pieces}
     if role in ("act", "other") and not word.isascii():
         variants |= {char: CHARACTER for char in word if char not in _stop_words() and len(word) < 4}
         if not is_listed(stem):
@@ -101,7 +101,7 @@ def _keyword(word: str, dictionary: Dictionary) -> Keyword:
     ways = sorted(variants, key=lambda variant: (variants[variant] <= PART, -len(variant)))
     forms = [rf"(?<![\d.]){re.escape(way)}(?!\d)" if way[0].isdigit() else re.escape(way) for way in ways]
     if 1 < len(word) < 5 and role != "number" and not word.isascii():
-        forms.insert(sum(variants[way] > PART for way in ways), r"\w{0,3}?".join(map(re.escape, word)))
+        forms.insert(sum(variants[way] > PART for way in ways), "[^，。、]{0,3}?".join(map(re.escape, word)))
     return Keyword(word, role, variants, re.compile("|".join(forms)))
 
 
@@ -117,6 +117,8 @@ def _role(word: str, dictionary: Dictionary) -> Role:
     tags = [tag for _, tag in rjieba.tag(word, False)]
     if is_act(word) or (is_act(_stem(word)) and tags[0] not in _NAME_TAGS):
         return "act"
+    if is_listed(word) and word not in dictionary.tags and tags[0] != "ns":
+        return "other"
     if _NUMBER.match(word) and tags[0] in ("m", "eng", "x", "mq"):
         return "number"
     if word in dictionary.tags or len(tags) > 1 or tags[0] in _NAME_TAGS:

@@ -29,7 +29,8 @@ from tkg.zh.question_forms import read_question
 QUESTIONS = Path(__file__).with_name("questions.txt")
 ARTICLES_A_STORY, FOLDS = 40, 4
 HIDDEN_WEIGHT = 0.3
-VERDICT = ("score", "near", "article", "act missing", "all said", "share of day", "date confidence")
+PENALTY, EITHER_WAY = "missing|no name|swapped|behind|earlier|planned", ("voices",)
+VERDICT = ("score", "cover", "near", "article", "name missing", "last word missing", "act missing", "all said", "share of day", "date confidence")
 
 
 Kind = Literal["answerable", "never happened", "hidden"]
@@ -99,9 +100,15 @@ def _examples(index: Index, text: str, story: int, days: str, pattern: str | Non
 
 
 def _fit(matrix: np.ndarray, names: Sequence[str], labels: Any, weights: Any = None, c: float = 2.0) -> Features:
-    model = LogisticRegression(C=c, solver="newton-cholesky", tol=1e-3).fit(matrix, labels, sample_weight=weights)
-    fitted = zip(["intercept", *names], [*model.intercept_, *model.coef_[0]], strict=True)
-    return {name: round(float(weight), 3) for name, weight in fitted}
+    """With so few questions, a weight of the wrong sign is noise. Such features are dropped, the worst first."""
+    signs = np.array([0 if name in EITHER_WAY else -1 if re.search(PENALTY, name) else 1 for name in names])
+    kept = np.arange(len(names))
+    while True:
+        model = LogisticRegression(C=c, solver="newton-cholesky", tol=1e-3).fit(matrix[:, kept], labels, weights)
+        if (agreement := model.coef_[0] * signs[kept]).min() >= 0:
+            fitted = zip(["intercept", *(names[n] for n in kept)], [*model.intercept_, *model.coef_[0]], strict=True)
+            return {name: round(float(weight), 3) for name, weight in fitted}
+        kept = kept[agreement > agreement.min() / 2]
 
 
 def fit_ranker(taught: Sequence[Example]) -> Features:
