@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import product
 
 from tkg.questions import finding, messages, timelines
@@ -40,13 +41,13 @@ def ask(index: Index, text: str) -> Answer:
     if question.kind == "latest":
         return _latest(index, question.x)
     if question.kind == "search":
-        return find(index, question.x)
+        return find(index, question.x, as_matched=True)
     target = taken or _when(index, question)
     answer = timelines.page(reader.query, [target.row], lambda row: row, question.kind)
     return replace(answer, taken=(target.row,), alternatives=target.alternatives)
 
 
-def find(index: Index, x: str) -> Answer:
+def find(index: Index, x: str, *, as_matched: bool = False) -> Answer:
     reader = index.reader
     if target := finding.by_id(reader, x := checked(x)):
         return timelines.page(reader.query, [target.row], lambda row: row, "search")
@@ -56,7 +57,7 @@ def find(index: Index, x: str) -> Answer:
     if not found or found[0].match < THRESHOLD:
         finding.choose(reader, x, found)
     likely = [candidate for candidate in found if candidate.match >= THRESHOLD / 5]
-    return timelines.page(reader.query, likely, lambda candidate: finding.matched_row(reader, candidate), "search")
+    return timelines.page(reader.query, likely, partial(finding.matched_row, reader, as_matched=as_matched), "search")
 
 
 def _when(index: Index, question: Question) -> Target:

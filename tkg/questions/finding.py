@@ -96,10 +96,11 @@ def unranked(index: Index, words: str, context: str = "", window: Interval | Non
     return candidates(index, words, context, keep)
 
 
-def matched_row(reader: Reader, candidate: Candidate) -> Row:
+def matched_row(reader: Reader, candidate: Candidate, *, as_matched: bool = False) -> Row:
+    """`as_matched` shows the report that matched the words, where the cluster's best one would stand."""
     if reader.query.document:
         return replace(reader.mention(candidate.report), match=candidate.match)
-    return reader.row(candidate.cluster, match=candidate.match)
+    return reader.row(candidate.cluster, candidate.report if as_matched else None, match=candidate.match)
 
 
 def choose(reader: Reader, words: str, found: Sequence[Candidate], chosen: Candidate | None = None) -> Target:

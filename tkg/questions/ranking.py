@@ -21,6 +21,7 @@ WEIGHTS = Path(__file__).parent.parent / "weights" / "questions.json"
 
 _ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS, _RANKED = 30, 50, 4, 60, 25
 _LEAD = 150
+_GOOD_FIT = 0.75
 _VERBATIM = 0.3
 """The least match of a report that says all the words beside its trigger, however vague its date."""
 _RULED_OUT = 4.0
@@ -84,7 +85,8 @@ class _Phrase:
     ) -> None:
         self.words, count = words, len(words)
         self.everywhere = _shares([weight(word) * (2 if word.role == "name" else 1) for word in (*words, *context)])
-        self.names = [n for n, word in enumerate((*words, *context)) if word.role == "name" and len(word.text) > 1]
+        roles = [word.role if len(word.text) > 1 else None for word in (*words, *context)]
+        self.names = [n for n, role in enumerate(roles) if role == ("name" if "name" in roles else "other")]
         # A word that opens most of the articles names the story, and need not stand in the sentence of the event.
         fits = [self.fit(article) ** 4 for article in articles]
         self.topical = [_dot(fits, [a.in_lead[n] >= 0.7 for a in articles]) / (sum(fits) + 1) for n in range(count)]
@@ -139,7 +141,7 @@ class _Phrase:
             "cover": self.cover(article, said),
             "near": _dot(self.focus, near),
             "article": self.fit(article),
-            "act is trigger": max((on_trigger[n] for n in self.acts), default=0.0),
+            "verb is trigger": on_trigger[self.head],
             "verb missing": said[-1] <= CHARACTER and len(last) > 1 and is_act(last),
             "figure missing": any(known[n] < 0.5 for n, word in enumerate(self.words) if word.is_figure),
             "all said": all(held >= 0.7 for held, word in zip(known, self.words, strict=True) if len(word.text) > 1),
@@ -177,7 +179,7 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
             for span, hits in sentences:
                 if span[0] <= start < span[1]:
                     features = phrase.features(article, span, hits, start, end) | {"prominence": prominence}
-                    fit = 0.65 * features["cover"] + 0.25 * features["near"] + 0.1 * features["act is trigger"]
+                    fit = 0.65 * features["cover"] + 0.25 * features["near"] + 0.1 * features["verb is trigger"]
                     reports[cluster].append(
                         (fit, event, article.text[start:end], features, phrase.known(article, _best(hits)))
                     )
@@ -196,7 +198,7 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
             told[cluster.id] = list(map(max, told[cluster.id], known))
             for key in (cluster.id, cluster.interval.day or cluster.id + "?"):
                 document = event.rpartition("#")[0]
-                votes[key][document] = max(votes[key][document], (fit / top) ** 10)
+                votes[key][document] = max(votes[key][document], (fit / max(top, _GOOD_FIT)) ** 10)
     support = {key: sum(each.values()) for key, each in votes.items()}
     days = {cluster.interval.day for cluster in clusters} - {None}
     total = sum(support[day] for day in days if day) + 0.5

@@ -86,7 +86,8 @@ class Index:
         synonyms = _MOST_SYNONYMS
         for word, share in sorted(weighted, key=lambda pair: (pair[0].role != "act", -pair[1])):
             others = [other for other, worth in word.variants.items() if worth >= SYNONYM and other != word.text]
-            others = [other for other in others if _idf().get(other, 0) > _COMMON and word in words][: min(synonyms, 7)]
+            others = [other for other in others if _idf().get(other, 9 * (word.role == "name")) > _COMMON]
+            others = others[: min(synonyms, 7) * (word in words)]
             synonyms -= len(others)
             for key, held in self._held(word, others).items():
                 scores[key] += held * share / total

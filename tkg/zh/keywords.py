@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"(第?)([\d.]+|[一二两三四五六七八九十百千]+)
 _SPLIT_VERB = re.compile("(.)[的了过](?=(.))")
 _NAME = re.compile(r"[^\W\d的了被]{2,4}")
 _NAME_TAGS = ("nr", "nrt", "nrfg", "ns", "nt", "nz", "eng")
+_RANKS = "省市县"
 PASSIVE = re.compile("[被遭获]")
 
 
@@ -97,6 +98,8 @@ def _keyword(word: str, dictionary: Dictionary) -> Keyword:
             variants |= {other: cosine - 0.3 for other, cosine in near.items() if cosine > _LEAST_COSINE}
     variants |= {stem: SYNONYM} | dict.fromkeys(synonyms(stem), SYNONYM) | _numerals(word)
     variants |= {alias: 1.0 for alias, name in dictionary.aliases.items() if name == word}
+    if role == "name" and len(place := word.rstrip(_RANKS)) == 2:
+        variants |= dict.fromkeys([place, *(place + rank for rank in _RANKS)], 1.0)
     variants[word] = AMBIGUOUS if len(word) == 1 and role == "act" else 1.0
     ways = sorted(variants, key=lambda variant: (variants[variant] <= PART, -len(variant)))
     forms = [rf"(?<![\d.]){re.escape(way)}(?!\d)" if way[0].isdigit() else re.escape(way) for way in ways]

@@ -30,7 +30,18 @@ QUESTIONS = Path(__file__).with_name("questions.txt")
 ARTICLES_A_STORY, FOLDS = 40, 4
 HIDDEN_WEIGHT = 0.3
 PENALTY, EITHER_WAY = "missing|no name|swapped|behind|earlier|planned", ("voices",)
-VERDICT = ("score", "cover", "near", "article", "name missing", "last word missing", "act missing", "all said", "share of day", "date confidence")
+VERDICT = (
+    "score",
+    "cover",
+    "near",
+    "article",
+    "name missing",
+    "last word missing",
+    "act missing",
+    "all said",
+    "share of day",
+    "date confidence",
+)
 
 
 Kind = Literal["answerable", "never happened", "hidden"]
