@@ -76,6 +76,14 @@ def test_a_later_report_changes_the_state_until_it_is_deleted(linked, first, lat
     assert not linked.cluster("d1", trigger).get("disagreement")
 
 
+def test_a_denial_takes_the_harm_with_it(embedded):
+    embedded.read(
+        ("2024-06-01", "5月31日，晚霞镇一家烟花厂发生爆炸，造成2人死亡。"),
+        ("2024-06-02", "晚霞镇政府今天辟谣：晚霞镇烟花厂没有发生爆炸，网传视频不实。"),
+    )
+    assert [embedded.cluster("d1", trigger)["state"] for trigger in ("爆炸", "死亡")] == ["denied", "denied"]
+
+
 def test_a_denial_elsewhere_and_a_mere_possibility_change_nothing(embedded):
     embedded.read(
         ("2024-06-01", "5月31日，枫林煤矿发生爆炸。"),

@@ -89,7 +89,9 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
         Brief(
             sentences.spans[first][0] if first else 0,
             _vector(title_terms if len(firsts) == 1 else [], texts[first:end], sentence_terms[first:end], places),
-            rare_names(sentence_terms[first] + (title_terms if len(firsts) == 1 else [])),
+            rare_names(sentence_terms[first] + (title_terms if len(firsts) == 1 else [])).union(
+                regions(plain(texts[first]))
+            ),
         )
         for first, end in zip(firsts, [*firsts[1:], len(texts)], strict=True)
     )

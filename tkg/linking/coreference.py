@@ -10,8 +10,9 @@ from tkg.linking.articles import Article
 from tkg.linking.features import pair_features
 from tkg.linking.logistic import probability
 from tkg.linking.reports import Report
-from tkg.linking.term_weights import rare_names, unit_vector
+from tkg.linking.term_weights import unit_vector
 from tkg.zh.dictionary import Dictionary, plain
+from tkg.zh.names import regions
 from tkg.zh.terms import terms
 
 SAME_THRESHOLD = 0.6
@@ -19,6 +20,8 @@ SAME_THRESHOLD = 0.6
 _SUBJECT_SHARE = 0.5
 """How much of a report's subject, by weight, a sentence must name in order to postpone, cancel or deny it."""
 _MOST_UPDATED = 3
+_HARM = ("die", "injure", "damage")
+"""What a denied happening is said to have caused, in the same sentence, falls with it."""
 _OCCASIONS = ("hold", "meet", "build", "move", "business")
 
 
@@ -92,11 +95,12 @@ def match_updates(
     for update in article.updates:
         scope = plain(update.line)
         said = set(terms(update.sentence if update.stance == "denied" else update.line, dictionary))
-        names = rare_names(said)
+        places = set(regions(plain(update.sentence)))
         found: dict[str, float] = {}
+        overturned: set[str] = set()
         for linked, _ in neighbours:
             is_later = (linked.article.published or "") > (article.published or "~")
-            if is_later or (names and names.isdisjoint(linked.article.vector)):
+            if is_later or (places and not any(place in term for place in places for term in linked.article.vector)):
                 continue
             for at in linked.article.compared:
                 mention, cluster = linked.article.mentions[at], linked.clusters[at]
@@ -104,12 +108,15 @@ def match_updates(
                 if (report.stance == "planned") == (update.stance == "denied") or report.type == "say" or not cluster:
                     continue
                 named = len(report.trigger) > 1 and plain(report.trigger) in scope
+                if update.stance == "denied" and report.sentence in overturned and report.type in _HARM:
+                    found.setdefault(cluster, 0.0)
                 if named or (update.stance != "denied" and report.type in _OCCASIONS):
                     subject = unit_vector(
                         dict.fromkeys(terms(" ".join(mention.arguments).strip() or report.line, dictionary), 1)
                     )
                     share = sum(weight**2 for term, weight in subject.items() if term in said)
                     if share >= _SUBJECT_SHARE and len(said.intersection(subject)) + named >= 2:
+                        overturned.add(report.sentence)
                         found[cluster] = max(found.get(cluster, 0.0), share + named + report.prominence)
         if found:
             yield update, sorted(found, key=lambda cluster: (-round(found[cluster], 4), cluster))[:_MOST_UPDATED]

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from tkg.graph.rows import node_id
@@ -19,6 +20,7 @@ from tkg.zh.terms import terms
 
 _MINOR_TYPES = {"say": 0.75, "perceive": 0.75, "other": 0.85}
 """Factors on the prominence of an event whose sentence has another to offer."""
+_NEWS_AGE = timedelta(days=7)
 _KNOWN_ALREADY = 0.45
 """The same, for a mention that only looks back."""
 
@@ -107,6 +109,9 @@ class _Reader:
             if known and dating != "corrected" and stance != "planned" and not self._is_dated_beside(event):
                 # The date that it has taken over is that of the article's news, which is something else.
                 dating, interval = "inferred", Interval(latest=self._published.latest)
+            if start is None and dating == "carried" and not event.same_as and self._is_long_past(interval):
+                # A headline is news, so a date that it has only borrowed from the lead's background is not its own.
+                dating, interval = "inferred", Interval(latest=self._published.latest)
             if cue and dating != "corrected" and _is_about(cue, trigger, event):
                 stance = "planned" if cue.change == "postponed" else cue.change
                 interval, dating = (new_date, "stated") if new_date else (interval, dating)
@@ -132,12 +137,12 @@ class _Reader:
     def _note_update(self, sentence: str, cue: Cue, times: Sequence[Time], origin: int) -> Interval | None:
         """Keep the sentence as an update, and return the new date of a postponement."""
         later = [time for time in times if 0 <= time.start - origin - cue.end <= 3 and time.earliest and time.latest]
-        date = Interval.of(later[0]) if cue.change == "postponed" and later and later[0].type != "DURATION" else None
-        id, published, bounds = self._document.id, self._document.published, (date or Interval()).bounds
+        moved = Interval.of(later[0]) if cue.change == "postponed" and later and later[0].type != "DURATION" else None
+        id, published, bounds = self._document.id, self._document.published, (moved or Interval()).bounds
         self.updates.append(
             Report(id, id, published, False, "other", "", sentence, *bounds, cue.change, "stated", 0.0, *cue.scope)
         )
-        return date
+        return moved
 
     def _stance(self, event: Event) -> Stance:
         if event.status == "future" or self._published.is_before(Interval.of(event)):
@@ -151,6 +156,10 @@ class _Reader:
         if time is None or time.type not in ("DATE", "TIME") or is_estimate(time):
             return "inferred"
         return "stated" if event.id in self._stated else "carried"
+
+    def _is_long_past(self, interval: Interval) -> bool:
+        day = self._published.day
+        return day is not None and interval.latest < (date.fromisoformat(day) - _NEWS_AGE).isoformat()
 
     def _is_dated_beside(self, event: Event) -> bool:
         """Whether the event's own clause holds its date, as in 5日的地震后."""
