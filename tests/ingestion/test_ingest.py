@@ -176,6 +176,19 @@ def test_a_fault_in_the_writing_costs_one_document(graph, monkeypatch):
     assert (graph.stats()["documents"], graph.check()) == (3, [])
 
 
+def test_a_fault_in_linking_a_large_batch_leaves_the_other_documents_linked(graph, in_bulk, monkeypatch, caplog):
+    link = Linker.link
+
+    def link_all_but_one(self, tx, linked):
+        assert NEWS[3]["id"] not in [article.id for article in linked]
+        link(self, tx, linked)
+
+    monkeypatch.setattr(Linker, "link", link_all_but_one)
+    assert graph.ingest(NEWS[:5]) == tkg.Counts(new=5)
+    assert "is stored, but cannot be linked" in caplog.text
+    assert {problem.document for problem in graph.check()} == {NEWS[3]["id"]}
+
+
 def test_what_came_before_a_source_broke_is_kept(graph):
     def source():
         yield from NEWS[:3]

@@ -76,6 +76,12 @@ class BatchStore:
         stored = set(states)
         run: Batch = []
         orders: dict[int, Ready] = {}
+
+        def write_run() -> None:
+            self._add(tx, run)
+            written.dormant += self._link(tx, run)
+            run.clear()
+
         for place, (job, ready) in enumerate(batch):
             id = job.document.id
             if job.must_be_new and id in states:
@@ -86,15 +92,15 @@ class BatchStore:
                 orders[place] = ready
             else:
                 if id in stored:
-                    self._add(tx, run)
-                    written.dormant += self._link(tx, run)
-                    run = []
+                    write_run()
                     self._linker.unlink(tx, [id])
                     documents.delete(tx, [id])
                 stored.add(id)
                 run.append((job, ready))
-        self._add(tx, run)
-        written.dormant += self._link(tx, run)
+                if id in states and states[id].corrected:
+                    # Those that follow must be linked against it as corrected.
+                    write_run()
+        write_run()
         if orders:
             current = set(documents.store_order(tx, [ready.analysis for ready in orders.values() if ready.analysis]))
             written.outdated |= {place for place in orders if batch[place][0].document.id not in current}

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from tkg.errors import DatabaseError
-from tkg.graph import Database, link_queue
-from tkg.ingestion.batches import Batch, BatchStore, Written
+from tkg.graph import Database, link_queue, schema
+from tkg.ingestion.batches import Batch, BatchStore, NotAllNewError, Written
 from tkg.ingestion.executor import Item, OrderedExecutor
 from tkg.ingestion.jobs import Job
 from tkg.ingestion.relink import finish_linking, report_dormant
@@ -124,7 +124,10 @@ class Writer:
             raise
         except Exception as error:
             # The transaction is undone; halving finds the document at fault and keeps the others.
-            if bulk:
+            if bulk and not isinstance(error, NotAllNewError) and self._is_queued(batch):
+                finish_linking(self._database)
+                self._count(batch, Written())
+            elif bulk:
                 self._write(batch, bulk=False)
             elif len(batch) == 1:
                 self._stats.fail(batch[0][0], Failure.of(error).reason)
@@ -133,6 +136,11 @@ class Writer:
                 self._write(batch[len(batch) // 2 :], bulk=False)
             return
         self._count(batch, written)
+
+    def _is_queued(self, batch: Batch) -> bool:
+        """Whether a bulk write stored the batch, and failed only to link it."""
+        with self._database.reading() as tx:
+            return bool(tx.existing(schema.UNLINKED, (job.document.id for job, _ in batch)))
 
     def _count(self, batch: Batch, written: Written) -> None:
         report_dormant(written.dormant)
