@@ -98,11 +98,14 @@ class Change:
         }
         for event in sorted(homes.keys() | now.keys()):
             cluster = homes.get(event) or self.new_cluster(event)
-            old = [report for report in self.touch(cluster).reports if report.id == event]
+            old = [report for report in self.cache.cluster(self._tx, cluster).reports if report.id == event]
             if old != [now.get(event)]:
                 self.withdraw(cluster, old)
                 if event in now:
                     self.add(cluster, now[event])
+        # The article's order may have changed though none of its reports has.
+        for cluster in homes.values():
+            self.stories[self.cache.cluster(self._tx, cluster).story or linked.stories[0]] = self.record.clock
         self.cache.forget(articles=[article.id])
 
     def touch(self, cluster: str) -> ClusterState:

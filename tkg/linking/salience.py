@@ -16,6 +16,7 @@ from tkg.linking.reports import Report
 from tkg.linking.term_weights import UNKNOWN, idf
 from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
+from tkg.zh.stances import is_consequence
 from tkg.zh.terms import terms
 
 RANKED = 250
@@ -27,6 +28,7 @@ _TYPES = {
     "decision": ("justice", "policy", "personnel"),
     "vague": ("other", "change"),
 }
+_FIRM = ("stated", "corrected")
 _FRESH_DAYS = 2
 _BACKGROUND_DAYS = 730
 _LEAST_WORTH = 2e-4
@@ -61,7 +63,7 @@ def importance_features(reports: Sequence[Report], agreed: Consensus) -> dict[st
         "prominence": max(report.prominence for report in mentions),
         "mentions": math.log(len(mentions) / agreed.articles),
         "day": day is not None,
-        "stated": math.log1p(len({report.voice for report in mentions if report.dating == "stated"})),
+        "stated": math.log1p(len({report.voice for report in mentions if report.dating in _FIRM})),
         "fresh": delay is not None and -1 <= delay <= _FRESH_DAYS,
         "planned": agreed.state == "planned",
         "ongoing": agreed.state == "ongoing",
@@ -73,10 +75,11 @@ def importance(reports: Sequence[Report], agreed: Consensus) -> float:
     """From 0 to 1: the learned chance that it is a development, raised by the voices that tell and retell it."""
     features = importance_features(reports, agreed)
     delays = [(_delay(report, agreed), report) for report in reports if report.published and agreed.earliest]
-    retold = {r.voice for days, r in delays if days > _FRESH_DAYS and r.dating == "stated" and not r.is_update}
+    retold = {r.voice for days, r in delays if days > _FRESH_DAYS and r.dating in _FIRM and not r.is_update}
     worth = float(probability("importance", features)) ** 0.5 * agreed.voices**0.2 * (1 + len(retold)) ** 0.3
     worth *= (1.0 if features["day"] else 0.2) * (1.0 if features["stated"] else 0.7)
     worth *= 0.7 if agreed.state == "planned" else 1.0
+    worth *= 0.7 if is_consequence(plain(agreed.report.line), plain(agreed.report.trigger)) else 1.0
     worth *= 0.12 if delays and min(days for days, _ in delays) > _BACKGROUND_DAYS else 1.0
     return round(worth / (1 + worth), 5)
 
