@@ -10,12 +10,12 @@ from tkg.training.held_apart import read_given
 from tkg.training.scoring import score
 
 SAMPLE = read_corpus(Path(__file__).parents[1] / "labels" / "sample.jsonl")
-TIME_FLOORS = {"time_f1": 95, "time_value": 93, "time_value_local": 80, "reference_class": 90}
+TIME_FLOORS = {"time_f1": 97, "time_value": 96, "time_value_local": 85, "reference_class": 93}
 MODEL_FLOORS = {
-    "student": {"trigger_f1": 85, "event_status": 88, "event_time": 85, "argument_f1": 70, "link_f1": 60},
-    "features": {"trigger_f1": 70, "event_status": 80, "event_time": 70, "argument_f1": 50, "link_f1": 40},
+    "student": {"trigger_f1": 94, "event_status": 93, "event_time": 92, "argument_f1": 84, "link_f1": 77},
+    "features": {"trigger_f1": 90, "event_status": 92, "event_time": 86, "argument_f1": 72, "link_f1": 66},
 }
-PAIR_FLOORS = {"student": 75, "features": 60}
+PAIR_FLOORS = {"student": 84, "features": 79}
 
 
 @pytest.mark.parametrize("model", MODEL_FLOORS)

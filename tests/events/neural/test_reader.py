@@ -57,7 +57,7 @@ def test_traditional_characters_are_read_as_simplified_ones(reader):
 
 def test_a_doubtful_trigger_is_a_whole_word(reader):
     events, _ = read(reader, "青岚县政府今天上午召开新闻发布会，通报地震灾情。县政府将于8日召开新闻发布会。")
-    assert {"通报"} < {event.text for event in events} <= {"召开", "发布会", "通报", "地震"}
+    assert {"通报"} < {event.text for event in events} <= {"召开", "发布会", "新闻发布会", "通报", "地震"}
 
 
 def test_slogans_are_no_events(reader):

@@ -67,6 +67,8 @@ def _spans(within: np.ndarray, tags: np.ndarray, text: str) -> list[Span]:
             start -= 1
         while end < limit and continues[end] and text[end].isalpha() and within[end] > EDGE_THRESHOLD:
             end += 1
+        if whole and start == floor and continues[start]:
+            start = whole.pop()[0]
         whole.append((start, end))
     return whole
 
