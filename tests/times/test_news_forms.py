@@ -122,3 +122,8 @@ def test_a_bare_date_does_not_reach_far_into_last_year():
 )
 def test_a_time_counts_from_the_one_that_makes_sense_of_it(text, last):
     assert found(text).endswith(last)
+
+
+def test_a_year_with_a_digit_lost_is_not_the_third_century():
+    assert found("渡轮202年5月3日搁浅。").endswith("5月3日=2024-05-03")
+    assert found("此战发生于公元202年。") == "公元202年=0202"

@@ -78,8 +78,8 @@ def year(match: Match[str]) -> Steps | None:
         if named and number >= 60 and _COUNTS_BY_REPUBLIC.search(nearby):
             return (Named("year", REPUBLIC + number),)
         return (Pick("year", number, "century"),) if named else None
-    if number < 100:
-        return None
+    if number < 100 or 198 <= number <= 203:
+        return None  # 202年 is a year of our time with a digit lost; the third century is written with 公元.
     if certain or is_spelled_out(digits):
         return (Named("year", number),)
     ago = re.match("前(?!后)" if number == 2000 else "以?前(?!后)", after(match)) and not before(match).endswith("到")
