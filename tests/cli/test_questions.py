@@ -117,7 +117,9 @@ def test_changes_go_on_from_a_cursor(run, newsroom):
     assert (quiet.out, quiet.err) == ("", f"cursor: {cursor}\n")
     found = run("find", BLAST, "--json").rows[0]
     run("correct", found["id"], "--date", "2024-05-12")
-    assert found["cluster"] in [row["cluster"] for row in run("changes", cursor, "--limit", "500", "--json").rows]
+    assert found["cluster"] in [
+        row["cluster"] for row in run("changes", cursor, "--detail", "--limit", "500", "--json").rows
+    ]
     feed = feedparser.parse(run("changes", cursor, "--story", found["story"], "--limit", "500", "--format", "atom").out)
     assert any(entry.title.startswith("2024-05-12") for entry in feed.entries)
 

@@ -3,8 +3,6 @@
 import random
 from contextlib import suppress
 
-import pytest
-
 import tkg
 from tests.corrections.newsroom import article, day, export_and_import
 from tkg.errors import ConflictError, UsageError
