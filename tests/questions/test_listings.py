@@ -13,7 +13,7 @@ def test_articles_stories_and_reports(graph):
         "quake2",
     ]
     with pytest.raises(NotFoundError):
-        graph.search("南屿海啸")
+        graph.search("南屿雪崩")
 
     quake = graph.event("quake2#e1")
     assert (quake.id, [source.document for source in quake.sources]) == ("quake2#e1", ["quake1", "roundup"])

@@ -115,18 +115,16 @@ def test_a_shared_event_orders_what_no_date_or_document_does(db, written, store)
     day = "2021-05-02"
     graph = store(
         db,
-        written(
-            "a", day, f"今天<p:临江化工厂>管道[泄漏 accident 1 {day}]。随后<p:临江化工厂>[爆炸 accident 2 {day}]。"
-        ),
+        written("a", day, f"今天<p:临江化工厂>[检修 other 1 {day}]。随后<p:临江化工厂>[爆炸 accident 2 {day}]。"),
         written("b", day, f"今天<p:临江化工厂>[爆炸 accident 1 {day}]。随后<a:周边居民>[撤离 move 2 {day}]。"),
     )
-    assert texts(graph.before("b#e2")) == ["爆炸", "泄漏"]
+    assert texts(graph.before("b#e2")) == ["爆炸", "检修"]
     assert [(step.source, step.relation, step.target) for step in graph.why("a#e1", "b#e2").steps] == [
         ("a#e1", "BEFORE", "a#e2"),
         ("a#e2", "SAME_AS", "b#e1"),
         ("b#e1", "BEFORE", "b#e2"),
     ]
-    assert graph.why("居民撤离", "管道泄漏").relation == "AFTER"
+    assert graph.why("居民撤离", "化工厂检修").relation == "AFTER"
 
 
 def test_bad_questions_name_their_fault(graph):

@@ -65,10 +65,17 @@ def _when(index: Index, question: Question) -> Target:
     found = finding.matches(index, question.x, question.context, reader.window())
     chosen = None
     if question.kind != "when" and found:
-        # Of the events that fit the words about as well as the best, the earliest or the latest is meant.
+        # Of the events that fit the words as well as the best, the earliest or the latest is meant. Within one story,
+        # an unlikely rival is more often the same event with a wrong date.
         best = found[0]
-        alike = [c for c in found if c.match >= max(best.match / 2, THRESHOLD) and c.cluster.interval.day]
-        alike = [c for c in alike if c.cluster.state == best.cluster.state and c.cluster.story == best.cluster.story]
+        alike = [
+            c
+            for c in found
+            if c.match >= max(THRESHOLD, best.match / 2 * (c.cluster.story == best.cluster.story))
+            and c.features["cover"] >= best.features["cover"] - 0.02
+            and c.cluster.interval.day
+            and c.cluster.state == best.cluster.state
+        ]
         chosen = (min if question.kind == "first" else max)(alike, key=lambda c: c.cluster.day, default=None)
     return finding.choose(reader, question.x, found, chosen)
 

@@ -15,9 +15,10 @@ from tkg.questions.reader import Cluster, Reader, checked
 from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
+from tkg.zh.keywords import Keyword
 from tkg.zh.question_forms import DATE
 
-THRESHOLD = 0.2
+THRESHOLD = 0.25
 """Below this `match`, words are taken to name no event."""
 ALTERNATIVES = 3
 
@@ -44,6 +45,8 @@ class Subject(NamedTuple):
     """Its stories, the best match first, each with how far even those of its articles count that lack the words."""
     documents: dict[str, float]
     """How far each article is about it."""
+    words: Sequence[Keyword] = ()
+    """Given where the subject is wider than one story, so that a row must name it to count in full."""
 
 
 def by_id(reader: Reader, id: str) -> Target | None:
@@ -134,7 +137,7 @@ def entity(reader: Reader, name: str) -> str | None:
 
 def subject(index: Index, words: str) -> Subject:
     """The stories that words name: one with its fragments, or the many of a wider subject."""
-    hits = index.search(index.keywords(words))
+    hits = index.search(keywords := index.keywords(words))
     if not hits or hits[0].score < 0.45:
         nearest = (matched_row(index.reader, candidate) for candidate in matches(index, words)[:ALTERNATIVES])
         raise index.reader.not_found(messages.NO_MATCH.format(words=words), nearest)
@@ -149,4 +152,5 @@ def subject(index: Index, words: str) -> Subject:
     # Words that name one episode of a story, and hardly anything outside it, still name that story.
     if stories and mass[(main := stories[0]).id] >= max(sum(mass.values()) / 2, main.articles / 20):
         floors[main.id] = max(1 - mass[main.id] / main.articles, _FLOOR)
-    return Subject(floors, documents)
+        return Subject(floors, documents)
+    return Subject(floors, documents, keywords)

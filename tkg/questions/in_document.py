@@ -45,7 +45,7 @@ class Article:
         return ordered
 
     def chains(self, x: str, relation: Label) -> dict[str, list[Edge]]:
-        """The edges from each event that has this relation to X. Events far apart in the text are joined through others."""
+        """The edges from each event with this relation to X. Events far apart are joined through others."""
         chains: dict[str, list[Edge]] = {x: []}
         direct = {edge.source: edge.relation for edge in self._into[x]}
         for target in (reached := [x]):

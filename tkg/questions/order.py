@@ -39,7 +39,7 @@ def by_dates(first: Interval, second: Interval, confidence: float) -> Placement 
 
 
 class Order:
-    """Places clusters against X: by their dates, else by `PRECEDES`, else by the edges of the articles that tell both."""
+    """Places clusters against X: by dates, else by `PRECEDES`, else by the edges of articles that tell both."""
 
     def __init__(self, reader: Reader, x: Cluster) -> None:
         self._reader, self.x = reader, x

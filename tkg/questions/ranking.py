@@ -15,7 +15,6 @@ from tkg.zh.dictionary import plain
 from tkg.zh.keywords import CHARACTER, PASSIVE, Keyword
 from tkg.zh.sentences import Sentences
 from tkg.zh.synonyms import is_act
-from tkg.zh.vectors import vectors
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "questions.json"
 
@@ -78,7 +77,7 @@ def _shares(weights: Sequence[float]) -> list[float]:
 
 
 class _Phrase:
-    """The keywords of X, weighed in two ways: by their rarity, and by how far they tell X from the rest of its story."""
+    """The keywords of X, weighed by their rarity, and again by how far they tell X from the rest of its story."""
 
     def __init__(
         self, text: str, words: Sequence[Keyword], context: Sequence[Keyword], articles: list[_Article]
@@ -172,7 +171,7 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
     for _, number, span in sorted(scored)[:_SENTENCES]:
         chosen[articles[number]].append((span, _within(articles[number].hits[: len(words)], *span)))
 
-    reports: dict[str, list[tuple[float, str, str, Features, list[float]]]] = defaultdict(list)
+    reports: dict[str, list[tuple[float, str, Features]]] = defaultdict(list)
     for article, sentences in chosen.items():
         for event, in_title, start, end, prominence, cluster in reader.rows("document_reports", document=article.id):
             start, end = (start, end) if in_title else (start + article.body, end + article.body)
@@ -180,37 +179,30 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
                 if span[0] <= start < span[1]:
                     features = phrase.features(article, span, hits, start, end) | {"prominence": prominence}
                     fit = 0.65 * features["cover"] + 0.25 * features["near"] + 0.1 * features["verb is trigger"]
-                    reports[cluster].append(
-                        (fit, event, article.text[start:end], features, phrase.known(article, _best(hits)))
-                    )
+                    reports[cluster].append((fit, event, features))
     best = {id: max(each, key=lambda report: report[:2]) for id, each in reports.items()}
     ranked = sorted(best, key=lambda id: (-best[id][0], id))[:_CLUSTERS]
     clusters = [cluster for cluster in reader.clusters(ranked) if keep(cluster)]
     if not clusters:
         return []
 
-    # Each article votes for a cluster and a day with its best report, as far as that is a close second to the best of all.
+    # Each article votes for a cluster and a day with its best report, the more the nearer that is to the best.
     top = best[clusters[0].id][0]
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    told: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(words))
     for cluster in clusters:
-        for fit, event, _, _, known in reports[cluster.id]:
-            told[cluster.id] = list(map(max, told[cluster.id], known))
+        for fit, event, _ in reports[cluster.id]:
             for key in (cluster.id, cluster.interval.day or cluster.id + "?"):
                 document = event.rpartition("#")[0]
                 votes[key][document] = max(votes[key][document], (fit / max(top, _GOOD_FIT)) ** 10)
     support = {key: sum(each.values()) for key, each in votes.items()}
     days = {cluster.interval.day for cluster in clusters} - {None}
     total = sum(support[day] for day in days if day) + 0.5
-    head, *triggers = vectors([words[phrase.head].text, *(best[cluster.id][2] for cluster in clusters)])
     found = []
-    for cluster, trigger in zip(clusters, triggers, strict=True):
-        fit, event, _, features, _ = best[cluster.id]
+    for cluster in clusters:
+        fit, event, features = best[cluster.id]
         day = cluster.interval.day
         features |= {
             "behind the best": top - fit,
-            "told by its reports": _dot(phrase.focus, told[cluster.id]),
-            "trigger vector": float(head @ trigger),
             "support": math.log1p(support[cluster.id]),
             "share of day": support[day] / total if day else 0.0,
             "earlier days": sum(support[other] for other in days if other and other < cluster.day) / total,

@@ -96,7 +96,7 @@ class Reader:
         return self.as_of if self.as_of != MAX_TIME else f"{datetime.now(ZoneInfo(self.zone)):%Y-%m-%dT%H:%M:%S}"
 
     def periods(self, text: str) -> list[Interval]:
-        """What a date may mean, if `text` is one. With no year it is taken in each that the graph covers, latest first."""
+        """What a date may mean, if `text` is one. With no year, it is taken in each year that the graph covers."""
         if not MAY_BE_DATE.fullmatch(text := plain(text).strip().upper()):
             return []
         from tkg.times.user_dates import read_period  # Most questions hold no date, and do without the time grammar.

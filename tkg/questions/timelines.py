@@ -16,12 +16,14 @@ from tkg.questions.retrieval import Index
 from tkg.records import Label
 from tkg.times.interval import MAX_TIME, Interval
 from tkg.zh.dictionary import plain
+from tkg.zh.keywords import PART
 from tkg.zh.question_forms import Kind
 
 T = TypeVar("T")
 
 SIDES: dict[Kind, Label] = {"before": "BEFORE", "after": "AFTER", "during": "OVERLAP"}
 _ALL = 2**31 - 1
+_UNNAMED = 0.5
 
 
 def page(query: Query, items: Iterable[T], row: Callable[[T], Row], kind: Kind = "timeline") -> Answer:
@@ -120,10 +122,11 @@ def by_salience(reader: Reader, subject: Subject) -> Iterator[Cluster]:
     least, name = -1.0 if reader.query.detail else 0.0, reader.query.entity
     scores: dict[str, float] = {}
     for story, floor in subject.stories.items():
-        for id, salience, report in reader.rows("story_clusters", story=story, least=least):
+        for id, salience, report, summary in reader.rows("story_clusters", story=story, least=least):
             matching = subject.documents.get(report.rpartition("#")[0], 0.0)
             if relevance := floor + (1 - floor) * matching if floor else matching**3:
-                scores[id] = salience * relevance
+                is_named = any(worth > PART for word in subject.words for *_, worth in word.hits(plain(summary)))
+                scores[id] = salience * relevance * (1.0 if is_named or not subject.words else _UNNAMED)
     if name is not None:
         if (resolved := finding.entity(reader, name)) is None:
             raise reader.not_found(messages.NO_ENTITY.format(name=name))

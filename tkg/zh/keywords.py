@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tkg.zh import vectors
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.numerals import read_number
 from tkg.zh.synonyms import is_act, is_listed, synonyms
@@ -94,7 +93,9 @@ def _keyword(word: str, dictionary: Dictionary) -> Keyword:
     if role in ("act", "other") and not word.isascii():
         variants |= {char: CHARACTER for char in word if char not in _stop_words() and len(word) < 4}
         if not is_listed(stem):
-            near = vectors.neighbours(word, _NEIGHBOURS)
+            from tkg.zh.vectors import neighbours  # It loads NumPy, which most questions do without.
+
+            near = neighbours(word, _NEIGHBOURS)
             variants |= {other: cosine - 0.3 for other, cosine in near.items() if cosine > _LEAST_COSINE}
     variants |= {stem: SYNONYM} | dict.fromkeys(synonyms(stem), SYNONYM) | _numerals(word)
     variants |= {alias: 1.0 for alias, name in dictionary.aliases.items() if name == word}
