@@ -17,6 +17,10 @@ WEIGHTS = {
 }  # fmt: skip
 _IMITATION_WEIGHT = 0.3
 _PASSAGES_AT_ONCE = 5
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""On such a CPU the encoder's matrix products run four times as fast in half precision."""
+_LENGTH_STEP = 32
+"""Passages are padded to a multiple of this, since those products are compiled anew for each shape."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,20 +84,22 @@ def _encode(network: Network, batch: Sequence[Encoded]) -> tuple[Tensor, Tensor]
     size = _PASSAGES_AT_ONCE if device.type == "cpu" else len(order)
     outputs, rows, used = [], {}, 0
     for group in (order[at : at + size] for at in range(0, len(order), size)):
-        inputs = [_padded(arrays) for arrays in zip(*(passages[at] for at in group), strict=True)]
-        outputs.append(
-            torch.cat(network.encoder(*(torch.as_tensor(x, device=device) for x in inputs)), -1).flatten(0, 1)
-        )
+        length = -(-len(passages[group[-1]][0]) // _LENGTH_STEP) * _LENGTH_STEP
+        columns = zip(*(passages[at] for at in group), strict=True)
+        inputs = [_padded(arrays, (len(group), length, *arrays[0].shape[1:])) for arrays in columns]
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            encoded = network.encoder(*(torch.as_tensor(x, device=device) for x in inputs))
+        outputs.append(torch.cat([part.float() for part in encoded], -1).flatten(0, 1))
         for at in group:
             rows[at] = used + np.arange(len(passages[at][0]))
-            used += inputs[0].shape[1]
+            used += length
     index = torch.as_tensor(np.concatenate([rows[at] for at in range(len(passages))]), device=device)
     joined = torch.cat(outputs).index_select(0, index)
     return joined[:, :-3], joined[:, -3:]
 
 
-def _padded(arrays: Sequence[np.ndarray], shape: Sequence[int] | None = None) -> np.ndarray:
-    stacked = np.zeros(shape or (len(arrays), *np.max([array.shape for array in arrays], 0)), arrays[0].dtype)
+def _padded(arrays: Sequence[np.ndarray], shape: Sequence[int]) -> np.ndarray:
+    stacked = np.zeros(shape, arrays[0].dtype)
     for row, array in zip(stacked, arrays, strict=True):
         row[tuple(map(slice, array.shape))] = array
     return stacked
