@@ -16,8 +16,10 @@ _BEFORE, _AFTER = LABELS.index("BEFORE"), LABELS.index("AFTER")
 _CORRECTION_VOTES = 1000.0
 _LEAST_CONFIDENCE = 0.3
 _SUREST_VOTE = 0.9
-_SOLVER_PARAMETERS = "num_workers: 1 catch_sigint_signal: false linearization_level: 0 max_deterministic_time: 0.05"
-"""The budget is in CP-SAT's deterministic seconds, so that the answer does not depend on the machine."""
+_SOLVER_PARAMETERS = """
+    num_workers: 1 catch_sigint_signal: false linearization_level: 0 mip_presolve_level: 0 max_deterministic_time: 0.05
+"""
+"""The budget is in deterministic seconds, so the answer is the same on any machine. Presolve would log to stderr."""
 
 
 class Order(NamedTuple):
