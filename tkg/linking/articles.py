@@ -10,6 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
+from tkg.linking.chains import with_chains
 from tkg.linking.features import MentionFeatures, mention_features
 from tkg.linking.mentions import Mention, read_mentions
 from tkg.linking.precedence import Order, order_of
@@ -108,6 +109,7 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
     known = dict(zip((text.rstrip() for text in texts), sentence_terms, strict=True))
     known[title] = title_terms
     features = mention_features([mentions[at] for at in compared], known, dictionary)
+    mentions = with_chains(mentions, compared, features)
     return Article(
         id=document.id,
         published=document.published,

@@ -9,11 +9,10 @@ from tkg.graph.linked_schema import COVERS, INSTANCE_OF, UPDATES
 from tkg.graph.schema import SAME_AS
 from tkg.linking.articles import Article
 from tkg.linking.cache import Cache, ClusterState, StoryState, read_links
-from tkg.linking.consensus import NEWS_PROMINENCE
 from tkg.linking.coreference import Linked, Match, match_chains, match_updates
 from tkg.linking.derive import derive
 from tkg.linking.record import LinkingRecord, write_record
-from tkg.linking.reports import Report
+from tkg.linking.reports import NEWS_PROMINENCE, Report
 from tkg.linking.stories import choose_story
 from tkg.linking.term_weights import cosine
 
@@ -52,7 +51,7 @@ class Change:
         compared = {linked.article.id: linked for found in nearest for linked in found[:share]}
         neighbours = [(linked, _similarity(article, linked.article)) for linked in compared.values()]
         voice = next((linked.voice for linked in compared.values() if _is_reprint(article, linked.article)), article.id)
-        matches, repeats = match_chains(article, neighbours)
+        matches = match_chains(article, neighbours, lambda id: self.cache.cluster(self._tx, id).reports)
         stories = tuple(self._story(article, at, found, matches) for at, found in enumerate(nearest))
         for at, (brief, story) in enumerate(zip(article.briefs, stories, strict=True)):
             state = self.cache.story(self._tx, story)
@@ -61,14 +60,10 @@ class Change:
             self.stories[story] = self.record.clock
             self._covers.append((article.id, story, brief.start, voice))
 
-        # A chain that repeats an earlier one goes with it, unless it has found a cluster by itself.
         homes = {chain: match.cluster for chain, match in matches.items()}
-        for chain, earlier in repeats.items():
-            if chain in matches:
-                homes.setdefault(earlier, homes[chain])
         for mention in article.mentions:
             if mention.chain not in homes:
-                homes[mention.chain] = homes.get(repeats.get(mention.chain, "")) or self.new_cluster(mention.report.id)
+                homes[mention.chain] = self.new_cluster(mention.report.id)
         for update, clusters in match_updates(article, neighbours, self.cache.dictionary):
             for cluster in clusters:
                 self.add(cluster, update._replace(voice=voice, story=stories[0]))

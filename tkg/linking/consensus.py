@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tkg.linking import messages
-from tkg.linking.reports import Report
+from tkg.linking.importance import importances
+from tkg.linking.reports import NEWS_PROMINENCE, Report
 from tkg.records import EventType, State
 from tkg.times.interval import MAX_TIME, MIN_TIME, Interval
 from tkg.zh.dictionary import plain
-from tkg.zh.lines import is_fragment, timeless
+from tkg.zh.lines import timeless
 from tkg.zh.stances import toll
-
-NEWS_PROMINENCE = 0.45
-"""A report at least this prominent tells its event as the article's news."""
 
 _DATE_VOTES = {"corrected": 0.0, "stated": 3.0, "carried": 1.0, "inferred": 0.6}
 _FIRST_REPORT_VOTE = 0.9
@@ -23,6 +21,10 @@ _DENIAL_VOICES = 3
 _DISPUTING_SHARE = 0.1
 """Another day is worth naming if this many state it, for each voice that gives the cluster's."""
 _MOST_COMPARED = 40
+_UNDATED_IMPORTANCE = 0.01
+_OUTDATED_TOLL = 0.1
+_STATED_EVIDENCE, _FULL_SENTENCE = 1.5, 100
+"""The sentence behind a row is better if it states the date, and the more it says, up to this many characters."""
 _MOST_TOLLS = 6
 _QUOTED = 60
 
@@ -41,6 +43,8 @@ class Consensus(NamedTuple):
     disagreement: str | None
     articles: int
     voices: int
+    importance: float
+    """From 0 to 1: the learned chance that an editor would print it, raised by the voices that tell it."""
 
 
 class _Date(NamedTuple):
@@ -59,7 +63,8 @@ def consensus(reports: Sequence[Report]) -> Consensus:
     kind = Counter(report.type for report in mentions).most_common(1)[0][0] if len(mentions) > 1 else mentions[0].type
     tolls = _tolls(mentions, kind)
     counts = list(dict.fromkeys(reversed(tolls.values())))[:_MOST_TOLLS][::-1]
-    best, line = _best_reports(mentions, date.interval, {id for id, count in tolls.items() if count != counts[-1]})
+    outdated = {id for id, count in tolls.items() if count != counts[-1]}
+    best, line, worth = _best_reports(mentions, date, state, outdated)
     if state == "planned" and not line.interval.overlaps(date.interval):
         line = next((report for report in reversed(reports) if report.stance == "postponed"), line)
     differing = messages.TOLLS.format(numbers=", ".join(map(str, counts))) if len(counts) > 1 else None
@@ -69,6 +74,7 @@ def consensus(reports: Sequence[Report]) -> Consensus:
         "; ".join(notes) or None,
         len({report.document for report in mentions}),
         len({report.voice for report in mentions}),
+        round(worth / (1 + worth), 5),
     )
 
 
@@ -144,9 +150,11 @@ def _vote(reports: Sequence[Report]) -> _Date:
     if not votes:
         return _open_date(reports)
     told_on = Counter({report.voice: (report.published or "")[:10] for report in reversed(told)}.values())
+    awaited_on = Counter({r.voice: (r.published or "")[:10] for r in reports if r.stance == "planned"}.values())
 
     def score(date: Interval) -> float:
         total: float = -sum(count for day, count in told_on.items() if day < date.earliest[:10])
+        total -= sum(count for day, count in awaited_on.items() if day > date.latest[:10])
         for other, weight in votes.items():
             if other == date:
                 total += weight
@@ -189,43 +197,28 @@ def _shown(date: Interval) -> str:
     return date.day or f"{date.earliest[:10]} ~ {date.latest[:10]}"
 
 
-def _best_reports(reports: Sequence[Report], date: Interval, outdated: set[str]) -> tuple[Report, Report]:
-    """The report whose sentence tells it best, and the one whose line does: prominent, rightly dated, and typical."""
-    if len(reports) == 1:
-        return reports[0], reports[0]
-    reports = sorted(reports, key=lambda report: -report.prominence)[:_MOST_COMPARED]
-    lines = [_bigrams(report.line) for report in reports]
-    said: dict[str, set[str]] = defaultdict(set)
-    for report, own in zip(reports, lines, strict=True):
-        said[report.voice] |= own
-    voices = Counter(bigram for own in said.values() for bigram in own)
-
-    last_fresh_day = min((day for r in reports if (day := (r.published or "")[:10]) >= date.earliest[:10]), default="")
-
-    def typical(bigrams: set[str], usual_length: int) -> float:
-        shared = sum(voices[bigram] - 1 for bigram in bigrams if bigram in voices) / len(said)
-        return shared / (len(bigrams) + usual_length) ** 0.5
-
-    def merit(report: Report) -> float:
-        dated = (report.dating == "corrected") * 9 + report.interval.overlaps(date) * (
-            report.dating != "inferred"
-        ) * 0.2
-        off: float = (report.stance not in ("happened", "ongoing")) + 2 * (not report.interval.overlaps(date))
-        off += 1.5 * (report.id in outdated)
-        fresh = date.earliest[:10] <= (report.published or "")[:10] <= last_fresh_day
-        return report.prominence + 0.4 * fresh + dated - 0.5 * off - 0.4 * (report.sentence[-1:] in "？?")
-
-    best = max(reports, key=lambda r: merit(r) + 0.7 * typical(_bigrams(r.sentence), 60) + 0.4 * (r.dating == "stated"))
-    line = max(
-        zip(reports, lines, strict=True),
-        key=lambda pair: merit(pair[0]) + typical(pair[1], 10) - 0.6 * is_fragment(plain(pair[0].line)),
-    )[0]
-    return best, line
+def most_prominent(reports: Sequence[Report]) -> list[Report]:
+    """The reports that may stand for a cluster."""
+    return sorted(reports, key=lambda report: -report.prominence - 0.3 * (report.dating == "stated"))[:_MOST_COMPARED]
 
 
-def _bigrams(text: str) -> set[str]:
-    text = plain(text)
-    return set(map(str.__add__, text, text[1:]))
+def _best_reports(
+    reports: Sequence[Report], date: _Date, state: State, outdated: set[str]
+) -> tuple[Report, Report, float]:
+    """The report whose sentence tells it best, the one whose line does, and the cluster's importance."""
+    told = most_prominent(reports)
+    if None in date.interval.bounds:
+        merits = [_UNDATED_IMPORTANCE * report.prominence for report in told]
+    else:
+        merits = importances(told, reports, date.interval, date.confidence, state)
+    current = [merit * (_OUTDATED_TOLL if r.id in outdated else 1) for merit, r in zip(merits, told, strict=True)]
+
+    def as_evidence(at: int) -> tuple[bool, bool, float]:
+        report = told[at]
+        factor = min(len(report.sentence), _FULL_SENTENCE) * (_STATED_EVIDENCE if report.dating == "stated" else 1)
+        return report.dating == "corrected", report.interval.overlaps(date.interval), current[at] * factor
+
+    return told[max(range(len(told)), key=as_evidence)], told[current.index(max(current))], max(merits)
 
 
 def _tolls(reports: Sequence[Report], kind: EventType) -> dict[str, int]:

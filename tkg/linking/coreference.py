@@ -1,22 +1,24 @@
 """Which cluster each happening of a new article belongs to, and which plans and claims the article overturns."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
 from tkg.linking.articles import Article
-from tkg.linking.features import pair_features
-from tkg.linking.logistic import probability
+from tkg.linking.chains import SAME_THRESHOLD, pair_chances
 from tkg.linking.reports import Report
 from tkg.linking.term_weights import unit_vector
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.names import regions
 from tkg.zh.terms import terms
 
-SAME_THRESHOLD = 0.6
-
+_BEST_SHARE, _SIZE_BONUS = 0.3, 0.05
+_BEYOND_DOUBT = 0.9
+"""From this score, a report with another day is taken to be misdated."""
+_NEAR_DAYS = 1
+"""Time zones alone can put this many days between two reports of one happening."""
 _SUBJECT_SHARE = 0.5
 """How much of a report's subject, by weight, a sentence must name in order to postpone, cancel or deny it."""
 _MOST_UPDATED = 3
@@ -39,53 +41,56 @@ class Linked(NamedTuple):
 class Match(NamedTuple):
     cluster: str
     story: str
-    """That of the likeliest antecedent."""
-    probability: float
+    """That of the nearest article that tells it."""
 
 
 def match_chains(
-    article: Article, neighbours: Sequence[tuple[Linked, float]]
-) -> tuple[dict[str, Match], dict[str, str]]:
-    """For the article's coreference chains: the clusters that they join, and the earlier chains that others repeat.
+    article: Article, neighbours: Sequence[tuple[Linked, float]], reports: Callable[[str], Sequence[Report]]
+) -> dict[str, Match]:
+    """The cluster that each of the article's coreference chains joins, if any.
 
-    A chain's score for a cluster lies halfway between its best antecedent's and the mean over the cluster's articles.
+    A chain's score for a cluster lies between that of their best pair of mentions and the mean over all their pairs
+    among the neighbours. The mean keeps a cluster from drifting, by way of one stray report, to another happening.
     """
-    if not article.compared:
-        return {}, {}
-    chains = [article.mentions[at].chain for at in article.compared]
-    others = [*(linked.article.features for linked, _ in neighbours), article.features]
-    new, old, features = pair_features(article.features, others, [*(alike for _, alike in neighbours), 1.0])
-    chances = probability("coreference", features).round(4)
-    # These mark two happenings however alike the words are, and too few labels show them for the model to learn it.
-    chances[features["other place"]] = 0.0
-    chances[features["same article"] & (features["a day apart"] + features["days apart"] == 1)] = 0.0
-    chances[features["other ordinals"] & ~features["same day"].astype(bool)] = 0.0
     owners = [(linked, at) for linked, _ in neighbours for at in linked.article.compared]
+    if not (article.compared and owners):
+        return {}
+    others, similarities = [linked.article.features for linked, _ in neighbours], [alike for _, alike in neighbours]
+    i, j, chances = pair_chances(article.features, others, similarities)
+    chains, chain_of = np.unique([article.mentions[at].chain for at in article.compared], return_inverse=True)
+    clusters, cluster_of = np.unique([linked.clusters[at] for linked, at in owners], return_inverse=True)
+    best, total = np.zeros((2, len(chains), len(clusters)))
+    np.maximum.at(best, (chain_of[i], cluster_of[j]), chances)
+    np.add.at(total, (chain_of[i], cluster_of[j]), chances)
+    sizes = np.bincount(cluster_of)
+    scores = (_BEST_SHARE * best + (1 - _BEST_SHARE) * total / np.outer(np.bincount(chain_of), sizes)).round(4)
+    # Of two likely clusters, the one that more reports tell is taken, so that a stray one does not grow.
+    ranks = scores + _SIZE_BONUS * np.log(sizes)
 
-    votes: dict[tuple[str, str], dict[str, tuple[float, int]]] = defaultdict(dict)
-    repeats: dict[str, tuple[float, str]] = {}
-    order = {chain: place for place, chain in enumerate(dict.fromkeys(mention.chain for mention in article.mentions))}
-    for i, j, chance in zip(new.tolist(), old.tolist(), chances.tolist(), strict=True):
-        if j < len(owners):
-            linked, at = owners[j]
-            own = votes[chains[i], linked.clusters[at]]
-            own[linked.voice] = max(own.get(linked.voice, (0.0, 0)), (chance, j))
-        elif chance >= SAME_THRESHOLD and order[earlier := chains[j - len(owners)]] < order[chains[i]]:
-            sentences = (article.mentions[article.compared[at]].report.sentence for at in (i, j - len(owners)))
-            if len(set(sentences)) > 1:
-                repeats[chains[i]] = max(repeats.get(chains[i], (0.0, "")), (chance, earlier))
+    matches: dict[str, Match] = {}
+    for row, column in sorted(np.argwhere(scores >= SAME_THRESHOLD).tolist(), key=lambda at: -ranks[at[0], at[1]]):
+        chain, cluster = str(chains[row]), str(clusters[column])
+        if cluster and chain not in matches:
+            own = [mention.report for mention in article.mentions if mention.chain == chain]
+            if scores[row, column] >= _BEYOND_DOUBT or not _is_another_day(own, reports(cluster)):
+                linked, at = owners[int((cluster_of == column).argmax())]
+                matches[chain] = Match(cluster, linked.stories[linked.article.brief_of(linked.article.mentions[at])])
+    return matches
 
-    matches: dict[str, tuple[float, Match]] = {}
-    for (chain, cluster), own in votes.items():
-        best, j = max(own.values())
-        score = (best + sum(chance for chance, _ in own.values()) / len(own)) / 2
-        # Of two likely clusters, the one that more articles tell is taken, so that a stray one does not grow.
-        rank = score + 0.1 * float(np.log(len(own)))
-        if cluster and score >= SAME_THRESHOLD and rank > matches.get(chain, (0.0,))[0]:
-            linked, at = owners[j]
-            story = linked.stories[linked.article.brief_of(linked.article.mentions[at])]
-            matches[chain] = rank, Match(cluster, story, score)
-    return {chain: match for chain, (_, match) in matches.items()}, {chain: to for chain, (_, to) in repeats.items()}
+
+def _is_another_day(chain: Sequence[Report], cluster: Sequence[Report]) -> bool:
+    """Whether most days that a cluster's reports give lie far from the chain's, or before the chain's plan was told."""
+    days = [day for report in cluster if (day := _firm_day(report))]
+    if all(report.stance == "planned" for report in chain) and chain[0].published:
+        told = date.fromisoformat(chain[0].published[:10])
+        return 2 * sum((told - day).days > _NEAR_DAYS for day in days) > len(days)
+    own = {day for report in chain if (day := _firm_day(report))}
+    return bool(own) and 2 * sum(all(abs((day - one).days) > _NEAR_DAYS for one in own) for day in days) > len(days)
+
+
+def _firm_day(report: Report) -> date | None:
+    day = report.interval.day if report.dating == "stated" and report.stance == "happened" else None
+    return date.fromisoformat(day) if day else None
 
 
 def match_updates(

@@ -13,7 +13,7 @@ from tkg.graph.rows import split_id
 from tkg.linking.cache import Cache, ClusterState
 from tkg.linking.consensus import consensus
 from tkg.linking.precedence import precedence
-from tkg.linking.salience import RANKED, Candidate, importance, salience
+from tkg.linking.salience import RANKED, Candidate, salience
 from tkg.times.interval import Interval
 
 UNORDERED = 1000
@@ -94,15 +94,14 @@ def derive(tx: Transaction, cache: Cache, clusters: Mapping[str, int], stories: 
 
 def _cluster(id: str, state: ClusterState, tick: int) -> tuple[Properties, Candidate]:
     agreed = consensus(state.reports)
-    weight = importance(state.reports, agreed)
     votes: Counter[str] = Counter()
     for report in state.reports:
         votes[report.story] += 0 if report.is_update else 1 + round(1000 * report.prominence)
     story = state.moved_to or max(sorted(votes), key=votes.__getitem__)
-    properties = agreed._asdict() | {"id": id, "report": agreed.report.id, "importance": weight, "changed": tick}
+    properties = agreed._asdict() | {"id": id, "report": agreed.report.id, "changed": tick}
     properties |= {"story": story, "moved": state.moved_to is not None}
-    sentence = agreed.report.sentence
-    return properties, Candidate(id, weight, agreed.summary, sentence, agreed.earliest, agreed.latest, agreed.articles)
+    told = agreed.summary, agreed.report.sentence
+    return properties, Candidate(id, agreed.importance, *told, agreed.earliest, agreed.latest, agreed.articles)
 
 
 def _ranking(

@@ -19,15 +19,24 @@ from tkg.zh.synonyms import concepts
 from tkg.zh.terms import is_name, terms
 from tkg.zh.vectors import vectors
 
-_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, NAMES, PLACE, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(11)
+_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, PATIENT, NAMES, PLACE, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(12)  # fmt: skip
 """A mention is a sparse unit vector in each of these views. The characters and the concepts are its trigger's."""
-_FACTS = TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE, LOOKS_BACK = range(10)
+_FACTS = (
+    TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE, LOOKS_BACK, CHAIN, TEXT,
+    LENGTH, RARITY,
+) = range(14)  # fmt: skip
 
 _NEAR_CHARACTERS = 7
 _FIRMNESS = {"corrected": 0.0, "stated": 1.0, "carried": 0.6, "inferred": 0.3}
 """A corrected date differs from the other reports' by design, so it is no evidence against sameness."""
-_SAY, _CHANGE = EVENT_TYPES.index("say"), EVENT_TYPES.index("change")
-_ONE_OFF = [EVENT_TYPES.index(kind) for kind in ("disaster", "accident", "die", "injure", "attack")]
+_KINDS = {
+    "speech": ("say", "perceive"),
+    "one-off": ("disaster", "accident", "die", "injure", "attack"),
+    "change": ("change",),
+    "decision": ("justice", "policy", "personnel"),
+    "occasion": ("hold", "meet", "move"),
+}
+_IS_KIND = np.array([[kind in types for kind in EVENT_TYPES] for types in _KINDS.values()], np.float32)
 _FAR = 1e7
 _KNOWN_SENTENCES = 400
 """Only so many sentences go into an article's vocabulary, which is the width of its matrices."""
@@ -64,7 +73,7 @@ def mention_features(
 ) -> MentionFeatures:
     """`sentences` gives the terms of each sentence of the article, and of its headline."""
     entries: list[Iterable[str]] = []
-    facts, triggers = [], []
+    facts, triggers, table = [], [], idf()
     for mention in mentions:
         report = mention.report
         trigger, line = plain(report.trigger), plain(report.line)
@@ -77,6 +86,7 @@ def mention_features(
             [f"~{character}" for character in near if character.isalnum()],
             arguments,
             _argument_terms(mention.arguments[0], dictionary)[-2:],
+            _argument_terms(mention.arguments[1], dictionary)[-3:],
             filter(is_name, mention.terms),
             regions(line)[-1:] or regions(plain(mention.arguments[2]))[-1:],
             [f"^{character}" for character in trigger],
@@ -89,9 +99,10 @@ def mention_features(
         facts.append((
             _key(trigger), EVENT_TYPES.index(report.type), _day(report.earliest, -_FAR), _day(report.latest, _FAR),
             _FIRMNESS[report.dating], report.stance not in ("happened", "ongoing"), _day(report.published, np.nan),
-            report.in_title, report.prominence, mention.looks_back,
+            report.in_title, report.prominence, mention.looks_back, _key(mention.chain), _key(report.sentence),
+            len(set(trigger)), table.get(trigger, UNKNOWN),
         ))  # fmt: skip
-    flat, table = list(chain.from_iterable(entries)), idf()
+    flat = list(chain.from_iterable(entries))
     rows = np.repeat(np.arange(len(entries), dtype=np.int16), [len(list(entry)) for entry in entries])
     weights = np.array([table.get(term, UNKNOWN) for term in flat], np.float32)
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
@@ -119,7 +130,7 @@ def pair_features(
 ) -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
     """The pairs worth scoring, as positions among the new mentions and among those of all `others`, and their features.
 
-    The last of `others` is the new article itself. `similarities` says how alike each is to the new one.
+    `others` may hold the new article itself. `similarities` says how alike each is to the new one.
     """
     from scipy.sparse import csr_array
 
@@ -143,9 +154,20 @@ def pair_features(
 
     alike = np.maximum(np.maximum(cosines[:, CHARACTERS], cosines[:, CONCEPTS]), trigger_cosine - 0.25)
     context = np.maximum(np.maximum(cosines[:, SENTENCE], cosines[:, LINE]), cosines[:, ARGUMENTS])
-    j, i = np.nonzero((alike >= 0.4) & (context >= 0.1))
-    cosine, article = cosines[j, :, i].T, np.repeat(np.arange(len(others)), sizes)[j]
-    a, b = new.facts[i].T, np.concatenate([other.facts for other in others])[j].T
+    facts, owner = np.concatenate([other.facts for other in others]), np.repeat(np.arange(len(others)), sizes)
+    is_own = np.array([other is new for other in others])[owner]
+    chained = is_own[:, None] & (facts[:, CHAIN, None] == new.facts[:, CHAIN])
+    worth_scoring = ((alike >= 0.4) & (context >= 0.1)) | chained
+    worth_scoring[is_own] &= ~np.eye(len(new), dtype=bool)[: is_own.sum()]
+    j, i = np.nonzero(worth_scoring)
+    cosine, article, a, b = cosines[j, :, i].T, owner[j], new.facts[i].T, facts[j].T
+
+    # A mention has rivals in its own article: one of them may fit the other mention better.
+    fit = np.minimum(alike[j, i], 1) * (cosine[NEAR] + np.sqrt(cosine[LINE]) + np.sqrt(cosine[ARGUMENTS]))
+    best_old, best_new = np.zeros((len(others), len(new)), np.float32), np.zeros(size, np.float32)
+    np.maximum.at(best_old, (article, i), fit)
+    np.maximum.at(best_new, j, fit)
+    behind = np.sort([best_old[article, i] - fit, best_new[j] - fit], axis=0)
     both = (own.max(2) > 0)[i].T & present[j].T
 
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
@@ -159,48 +181,62 @@ def pair_features(
     firm = a[FIRMNESS] * b[FIRMNESS]
     same_day = (a[FIRST_DAY] == a[LAST_DAY]) & (b[FIRST_DAY] == b[LAST_DAY]) & (gap == 0)
     apart = np.log1p(np.nan_to_num(np.abs(a[PUBLISHED] - b[PUBLISHED]), nan=3)).clip(max=4) / 4
-    says = (a[TYPE] == _SAY) | (b[TYPE] == _SAY)
-    one_off = np.isin(a[TYPE], _ONE_OFF) & np.isin(b[TYPE], _ONE_OFF)
-    changes = (a[TYPE] == _CHANGE) | (b[TYPE] == _CHANGE)
-    articles = np.sqrt(np.minimum(np.asarray(similarities)[article], 0.7))
-    same_trigger = a[TRIGGER] == b[TRIGGER]
-    return i, j, {
-        "same trigger": same_trigger,
+    pair = np.stack([a, b], 1)
+    is_done = 1 - pair[PLANNED]
+    # How long after the one mention's date the other was published, and how long before it.
+    later = np.log1p(np.nan_to_num(pair[PUBLISHED][::-1] - pair[LAST_DAY]).clip(0, 60)) * pair[FIRMNESS] * is_done
+    sooner = (pair[FIRST_DAY] - pair[PUBLISHED][::-1] > 0) * pair[FIRMNESS] * is_done[::-1]
+    is_news = pair[PROMINENCE] * (1 - pair[LOOKS_BACK]) * is_done * (pair[FIRMNESS] < 1)
+    shared_characters = cosine[CHARACTERS] * np.sqrt(a[LENGTH] * b[LENGTH])
+    kinds = _IS_KIND[:, pair[TYPE].astype(int)].mean(1)
+    return i, j, dict(zip(_KINDS, kinds, strict=True)) | {
+        "same trigger": a[TRIGGER] == b[TRIGGER],
         "trigger characters": cosine[CHARACTERS],
-        "trigger concept": same_trigger | (cosine[CONCEPTS] > 0),
+        "trigger within the other": shared_characters > pair[LENGTH].min(0) - 0.1,
+        "trigger concept": cosine[CONCEPTS] > 0,
+        "trigger vector": trigger_cosine[j, i],
+        "trigger rarity": pair[RARITY].min(0),
         "same type": a[TYPE] == b[TYPE],
-        "speech": says,
-        "speech, line": says * np.sqrt(cosine[LINE]),
-        "one-off type": one_off,
         "sentence": np.sqrt(cosine[SENTENCE]),
         "line": np.sqrt(cosine[LINE]),
         "near the trigger": cosine[NEAR],
+        "behind a rival": behind[1],
+        "both behind a rival": behind[0],
         "arguments": np.sqrt(cosine[ARGUMENTS]),
-        "other arguments": both[ARGUMENTS] & (cosine[ARGUMENTS] == 0),
+        "both have arguments": both[ARGUMENTS],
+        "agent": np.sqrt(cosine[AGENT]),
         "other agent": both[AGENT] & (cosine[AGENT] == 0),
+        "patient": np.sqrt(cosine[PATIENT]),
+        "other patient": both[PATIENT] & (cosine[PATIENT] == 0),
         "figures": cosine[FIGURES],
-        "other figures": both[FIGURES] & (cosine[FIGURES] == 0) & ~one_off,
+        "other figures": both[FIGURES] & (cosine[FIGURES] == 0),
         "ordinals": cosine[ORDINALS] >= 0.6,
         "other ordinals": both[ORDINALS] & (cosine[ORDINALS] < 0.6),
         "line known": np.maximum(new_known[0], other_known[0]),
+        "both lines known": np.minimum(new_known[0], other_known[0]),
         "arguments unknown": both[ARGUMENTS] * (1 - np.maximum(new_known[1], other_known[1])),
         "names": np.sqrt(cosine[NAMES]),
         "names unknown": both[NAMES] * np.sqrt(1 - np.maximum(new_known[2], other_known[2]).clip(max=1)),
         "other place": both[PLACE] & (new_known[3] + other_known[3] == 0),
-        "articles": articles,
+        "articles": np.sqrt(np.minimum(np.asarray(similarities)[article], 0.7)),
         "same day": same_day * np.sqrt(firm),
         "a day apart": (gap == 1) * firm,
         "days apart": (gap > 1) * np.sqrt(firm),
         "weeks apart": (gap > 7) * np.sqrt(firm),
-        "looks back": np.maximum(a[LOOKS_BACK], b[LOOKS_BACK]),
-        "change": changes,
-        "change, published apart": changes & (apart > 0),
-        "same article": article == len(others) - 1,
-        "published apart": apart * ~same_day,
-        "published apart, one-off": apart * one_off,
+        "firm dates": firm,
+        "old, and told as news": (later * is_news[::-1]).max(0),
+        "past, and told as a plan": (later * pair[PLANNED][::-1]).max(0),
+        "told before its day": sooner.max(0),
+        "looks back": pair[LOOKS_BACK].mean(0),
+        "same article": is_own[j],
+        "same chain": chained[j, i],
+        "same sentence": is_own[j] & (a[TEXT] == b[TEXT]),
+        "published apart": apart,
         "one is planned": a[PLANNED] != b[PLANNED],
-        "headline": np.maximum(a[IN_TITLE], b[IN_TITLE]),
-        "prominence": np.sqrt(a[PROMINENCE] * b[PROMINENCE]),
+        "both are planned": a[PLANNED] * b[PLANNED],
+        "headline": pair[IN_TITLE].mean(0),
+        "prominence": pair[PROMINENCE].max(0),
+        "both prominent": pair[PROMINENCE].min(0),
     }  # fmt: skip
 
 

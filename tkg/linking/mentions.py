@@ -30,7 +30,7 @@ class Mention(NamedTuple):
     offset: int
     """Where it stands in the text; 0 in the headline."""
     chain: str
-    """The first mention of the same happening in the article."""
+    """Shared by the article's mentions of one happening: as the event model has it, until `with_chains` decides."""
     arguments: tuple[str, str, str]
     """Its agent, patient and place; each may be empty."""
     looks_back: bool
@@ -60,7 +60,7 @@ def read_mentions(
         mentions += found
     if title := analysis.document.title:
         mentions += reader.sentence(title, None, analysis.title_events, 1.0, briefs[0][1])
-    return list(map(reader.with_chain_date, mentions)), reader.updates
+    return mentions, reader.updates
 
 
 class _Reader:
@@ -74,7 +74,6 @@ class _Reader:
         self._stated = stated_times(self._document.text, analysis.times, analysis.events)
         self._corrected = {one.event for one in analysis.corrections if isinstance(one, DateCorrection)}
         self._published = Interval.covering(self._document.published[:10]) if self._document.published else Interval()
-        self._chains: dict[str, tuple[str, Interval]] = {}
 
     def sentence(
         self, sentence: str, start: int | None, events: Sequence[Event], place: float, subject: Vector
@@ -123,16 +122,8 @@ class _Reader:
             roles = {argument.role: argument.text for argument in event.args}
             named = roles.get("agent", ""), roles.get("patient", ""), roles.get("place", "")
             yield Mention(
-                report, 0 if start is None else event.start, self._chain(event, report), named, known, lines[line]
+                report, 0 if start is None else event.start, event.same_as or event.id, named, known, lines[line]
             )
-
-    def with_chain_date(self, mention: Mention) -> Mention:
-        """A mention with no date of its own takes the one that the article states for another mention of the same."""
-        stated = self._chains[mention.chain][1]
-        if mention.report.dating in ("stated", "corrected") or stated == Interval():
-            return mention
-        earliest, latest = stated.bounds
-        return mention._replace(report=mention.report._replace(earliest=earliest, latest=latest, dating="carried"))
 
     def _note_update(self, sentence: str, cue: Cue, times: Sequence[Time], origin: int) -> Interval | None:
         """Keep the sentence as an update, and return the new date of a postponement."""
@@ -165,16 +156,6 @@ class _Reader:
         """Whether the event's own clause holds its date, as in 5日的地震后."""
         time = self._stated.get(event.id)
         return time is not None and not CLAUSE_END.search(self._document.text, time.end, max(event.start, time.end))
-
-    def _chain(self, event: Event, report: Report) -> str:
-        """The article's own coreference holds, unless the two mentions state dates that do not meet."""
-        stated = report.interval if report.dating == "stated" else Interval()
-        first, known = self._chains.get(event.same_as or "", (event.id, stated))
-        common = known.intersection(stated)
-        self._chains[event.id] = (first, common) if common else (event.id, stated)
-        if common:
-            self._chains[first] = first, common
-        return self._chains[event.id][0]
 
 
 def _is_about(cue: Cue, trigger: Span, event: Event) -> bool:

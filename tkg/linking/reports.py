@@ -11,6 +11,9 @@ Stance = Literal["happened", "ongoing", "planned", "postponed", "cancelled", "de
 Dating = Literal["corrected", "stated", "carried", "inferred"]
 """Where a report's date comes from: a user, its own sentence, another sentence, or the order of the events."""
 
+NEWS_PROMINENCE = 0.45
+"""A report at least this prominent tells its event as the article's news."""
+
 
 class Report(NamedTuple):
     id: str

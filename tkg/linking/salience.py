@@ -1,39 +1,23 @@
-"""Which clusters an editor would print: a learned importance, discounted where a story has said the same already."""
+"""Which clusters an editor would print: their importance, discounted where a story has said the same already."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
 
-from tkg.linking.consensus import NEWS_PROMINENCE, Consensus
-from tkg.linking.logistic import probability
-from tkg.linking.reports import Report
 from tkg.linking.term_weights import UNKNOWN, idf
-from tkg.times.interval import Interval
 from tkg.zh.dictionary import plain
-from tkg.zh.stances import is_consequence
 from tkg.zh.terms import terms
 
 RANKED = 250
 """Only this many of a story's most important clusters get a salience above 0."""
 
-_TYPES = {
-    "speech": ("say", "perceive"),
-    "harm": ("disaster", "accident", "attack", "die"),
-    "decision": ("justice", "policy", "personnel"),
-    "vague": ("other", "change"),
-}
-_FIRM = ("stated", "corrected")
-_FRESH_DAYS = 2
-_BACKGROUND_DAYS = 730
 _LEAST_WORTH = 2e-4
 _STORY_TERMS = 4
-_SAME_DAY = 0.35
+_SAME_DAY = 0.45
 """What each stronger development of the same day leaves of a cluster's salience."""
 
 
@@ -52,52 +36,15 @@ class Candidate(NamedTuple):
     sequence: int = 0
 
 
-def importance_features(reports: Sequence[Report], agreed: Consensus) -> dict[str, float]:
-    mentions = [report for report in reports if not report.is_update]
-    day = Interval.of(agreed).day
-    delay = min((_delay(report, agreed) for report in mentions if report.published and day), default=None)
-    return {
-        "voices": math.log(agreed.voices),
-        "headlines": math.log1p(len({report.voice for report in mentions if report.in_title})),
-        "leads": math.log1p(len({report.voice for report in mentions if report.prominence >= NEWS_PROMINENCE})),
-        "prominence": max(report.prominence for report in mentions),
-        "mentions": math.log(len(mentions) / agreed.articles),
-        "day": day is not None,
-        "stated": math.log1p(len({report.voice for report in mentions if report.dating in _FIRM})),
-        "fresh": delay is not None and -1 <= delay <= _FRESH_DAYS,
-        "planned": agreed.state == "planned",
-        "ongoing": agreed.state == "ongoing",
-        "short line": len(agreed.summary) < 12,
-    } | {name: agreed.type in types for name, types in _TYPES.items()}
-
-
-def importance(reports: Sequence[Report], agreed: Consensus) -> float:
-    """From 0 to 1: the learned chance that it is a development, raised by the voices that tell and retell it."""
-    features = importance_features(reports, agreed)
-    delays = [(_delay(report, agreed), report) for report in reports if report.published and agreed.earliest]
-    retold = {r.voice for days, r in delays if days > _FRESH_DAYS and r.dating in _FIRM and not r.is_update}
-    worth = float(probability("importance", features)) ** 0.5 * agreed.voices**0.2 * (1 + len(retold)) ** 0.3
-    worth *= (1.0 if features["day"] else 0.2) * (1.0 if features["stated"] else 0.7)
-    worth *= 0.7 if agreed.state == "planned" else 1.0
-    worth *= 0.7 if is_consequence(plain(agreed.report.line), plain(agreed.report.trigger)) else 1.0
-    worth *= 0.12 if delays and min(days for days, _ in delays) > _BACKGROUND_DAYS else 1.0
-    return round(worth / (1 + worth), 5)
-
-
-def _delay(report: Report, agreed: Consensus) -> int:
-    """The days from a dated cluster to a dated report of it."""
-    return (date.fromisoformat((report.published or "")[:10]) - date.fromisoformat((agreed.earliest or "")[:10])).days
-
-
 def salience(candidates: Sequence[Candidate]) -> list[float]:
     """Maximal marginal relevance: take the best cluster, discount those that it makes redundant, and go on."""
     days = np.array([(candidate.earliest or "")[:10] for candidate in candidates])
     worth = np.array([c.importance / (1 - c.importance) if c.earliest and c.latest else 0.0 for c in candidates])
     texts = [f"{candidate.summary} {candidate.sentence[:120]}" for candidate in candidates]
     if any(candidate.articles > 1 for candidate in candidates):
-        worth *= 0.45 + 0.65 * _on_topic(texts, [candidate.importance for candidate in candidates])
+        worth *= 0.75 + 0.35 * _on_topic(texts, [candidate.importance for candidate in candidates])
     alike = _similarities(texts)
-    left = np.where(days[:, None] == days, _SAME_DAY * (1 - 5 * alike).clip(0.02), (1.25 - 1.6 * alike).clip(0.05, 1))
+    left = np.where(days[:, None] == days, _SAME_DAY * (1 - 5 * alike).clip(0.02), (1.5 - 1.6 * alike).clip(0.05, 1))
     for field in ("sentence", "summary"):
         values = [getattr(candidate, field) for candidate in candidates]
         firsts = np.array(list(map(values.index, values)))

@@ -85,7 +85,7 @@ def _latest(index: Index, words: str) -> Answer:
     reader, query = index.reader, index.reader.query
     if index.keywords(words):
         subject = finding.subject(index, words)
-        main = {id: floor for number, (id, floor) in enumerate(subject.stories.items()) if floor or number == 0}
+        main = {id: floor for number, (id, floor) in enumerate(subject.stories.items()) if floor > 0.55 or number == 0}
         subject = subject._replace(stories=main)
     elif query.story or query.entity:
         subject = Subject({query.story: 1.0} if query.story else {}, {})

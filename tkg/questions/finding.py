@@ -24,9 +24,9 @@ ALTERNATIVES = 3
 
 _ID = re.compile(r".+#[eh]\d+|c-[0-9a-z-]+", re.DOTALL)
 _MOST_STORIES, _MOST_ARTICLES = 24, 200
-_WHOLE_STORY = 0.55
-"""Where this share of a story's articles match the words, all of the story is about them."""
-_FLOOR = 0.55
+_FLOOR = 0.8
+"""How far an article counts without the words, if all of its story's other articles have them."""
+_MAIN_FLOOR = 0.7
 
 
 class Target(NamedTuple):
@@ -148,9 +148,9 @@ def subject(index: Index, words: str) -> Subject:
         if story := index.story_of(document):
             mass[story] += relevance**2
     stories = index.reader.stories(sorted(mass, key=lambda id: (-mass[id], id))[:_MOST_STORIES])
-    floors = {story.id: _FLOOR * (mass[story.id] >= _WHOLE_STORY * story.articles) for story in stories}
+    floors = {story.id: _FLOOR * (mass[story.id] / (story.articles + 2)) ** 0.5 for story in stories}
     # Words that name one episode of a story, and hardly anything outside it, still name that story.
     if stories and mass[(main := stories[0]).id] >= max(sum(mass.values()) / 2, main.articles / 20):
-        floors[main.id] = max(1 - mass[main.id] / main.articles, _FLOOR)
+        floors[main.id] = max(1 - mass[main.id] / main.articles, _MAIN_FLOOR)
         return Subject(floors, documents)
     return Subject(floors, documents, keywords)

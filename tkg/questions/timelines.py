@@ -23,7 +23,9 @@ T = TypeVar("T")
 
 SIDES: dict[Kind, Label] = {"before": "BEFORE", "after": "AFTER", "during": "OVERLAP"}
 _ALL = 2**31 - 1
-_UNNAMED = 0.5
+_UNNAMED = 0.6
+_WHOLE_STORY = 0.25
+"""From this floor, a story's articles are listed even where they lack the words."""
 
 
 def page(query: Query, items: Iterable[T], row: Callable[[T], Row], kind: Kind = "timeline") -> Answer:
@@ -124,8 +126,9 @@ def by_salience(reader: Reader, subject: Subject) -> Iterator[Cluster]:
     for story, floor in subject.stories.items():
         for id, salience, report, summary in reader.rows("story_clusters", story=story, least=least):
             matching = subject.documents.get(report.rpartition("#")[0], 0.0)
-            if relevance := floor + (1 - floor) * matching if floor else matching**3:
+            if matching or floor >= _WHOLE_STORY:
                 is_named = any(worth > PART for word in subject.words for *_, worth in word.hits(plain(summary)))
+                relevance = floor + (1 - floor) * matching**2
                 scores[id] = salience * relevance * (1.0 if is_named or not subject.words else _UNNAMED)
     if name is not None:
         if (resolved := finding.entity(reader, name)) is None:

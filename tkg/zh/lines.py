@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tkg.records import Span
 from tkg.zh.sentences import CLAUSE_ENDS
+from tkg.zh.stances import looks_back
 
 LONGEST_LINE = 76
 
@@ -34,6 +35,16 @@ _ASIDE = re.compile(
 _FRAGMENT = re.compile(
     "^(?:[因但并而也还又却其这该他她将已对#]|由于|随后|导致|造成|包括|根?据|图为|报道)|[？?]$|（全文）"
 )
+_BREAK = re.compile(r"[，,；;！!：:\s]+")
+_MODIFIES = re.compile("[^，, ]{0,6}?(?:的|期间|之?[前时后](?:[，,]|$))")
+_CAUSED = re.compile("(?<=..)(?:造成|致|酿)[^，,。；]{0,14}$")
+_SPEECH = re.compile("[：:]|表示|称|说|指出|强调|透露|回应")
+_OPINION = re.compile("认为|分析|评论|专家|学者|可能|或许|如果|应该|为何|为什么|如何|是否|是|[？?]")
+_PLAN = re.compile("将|计划|预计|拟|料")
+_EARLIER = re.compile("曾|此前|早前|去年|当年|以来|年前|已经")
+_DATE = re.compile("[0-9一二三四五六七八九十][年月日号]")
+_PRONOUN = re.compile("[我你他她其该这此]")
+_CAPTION = re.compile("记者|图|摄|©|路透|来源|报道")
 _TODAY = re.compile(
     r"(?<![《“「截至到于於從从自在])[今昨](?:[天日晚晨]|(?=[（(]\d))(?:[（(][\d 月日]+[）)]日?)?+"
     r"(?:[上中下]午|凌晨|清晨|傍晚|[早晚]上|晚[间間]?)?+(?![的起头頭前0-9一二三四五六七八九十两兩])"
@@ -45,9 +56,32 @@ def timeless(line: str) -> str:
     return " ".join(_ASIDE.sub("", _TODAY.sub("", line)).split()) or line
 
 
-def is_fragment(line: str) -> bool:
-    """Whether a `plain` line leans on words before it, or is no statement."""
-    return bool(_FRAGMENT.search(line))
+def line_features(line: str, trigger: str) -> dict[str, float]:
+    """What tells whether a `plain` line is a whole statement, and one about its trigger's happening."""
+    start = max(line.find(trigger), 0)
+    before, after = line[:start], line[start + len(trigger) :]
+    return {
+        "length": min(len(line), LONGEST_LINE) ** 0.5,
+        "short line": len(line) < _SHORTEST_STATEMENT,
+        "fragment": bool(_FRAGMENT.search(line)),
+        "unfinished": bool(_UNFINISHED.search(line)),
+        "before the trigger": min(len(before), 30) ** 0.5,
+        "after the trigger": min(len(after), 40) ** 0.5,
+        "clauses before": min(len(_BREAK.findall(before)), 3),
+        "clauses after": min(len(_BREAK.findall(after)), 3),
+        "one character": len(trigger) == 1,
+        "looks back": looks_back(line, (start, start + len(trigger))) if trigger in line else False,
+        "modifier": bool(_MODIFIES.match(after)),
+        "consequence": bool(_CAUSED.search(before)),
+        "quoted": bool(_SPEECH.search(before)),
+        "speech follows": bool(_SPEECH.search(after)),
+        "opinion": bool(_OPINION.search(line)),
+        "plan": bool(_PLAN.search(line)),
+        "earlier": bool(_EARLIER.search(line)),
+        "has a date": bool(_DATE.search(line)),
+        "pronoun": bool(_PRONOUN.search(before)),
+        "caption": bool(_CAPTION.search(line)),
+    }
 
 
 def headline_line(title: str) -> Span:

@@ -23,7 +23,6 @@ _DENIED = re.compile(
 _LOOKS_BACK = re.compile(
     r"[”」]?(?:案|事件|事故|一案|一事|之?后(?!续)|以来|[0-9一二两三四五六七八九十]+[多余]?(?:天|周年|个月))"
 )
-_CAUSED = re.compile(rf"(?<=..)(?:造成|致|酿){_IN_CLAUSE}{{0,14}}$")
 _NUMBER = "[0-9]+|[一二两三四五六七八九十百]+"
 _COUNT = rf"(?<![0-9.,万千])({_NUMBER})[多余]?"
 _DEAD = re.compile(
@@ -63,11 +62,6 @@ def cue_in(sentence: str) -> Cue | None:
 def looks_back(sentence: str, trigger: Span) -> bool:
     """Whether a trigger names a happening that the reader knows already, as in 纵火案, 地震后 or 失踪13天."""
     return bool(_LOOKS_BACK.match(sentence, trigger[1])) or sentence[trigger[1] - 1] == "案"
-
-
-def is_consequence(line: str, trigger: str) -> bool:
-    """Whether a `plain` line tells an event as the effect of another, as 造成3人死亡 does."""
-    return bool(_CAUSED.search(line, 0, max(line.find(trigger), 0)))
 
 
 def toll(line: str, *, injured: bool = False) -> int | None:
