@@ -6,6 +6,7 @@ import pytest
 from tests.graph.samples import flood
 from tkg.errors import DatabaseError, UsageError
 from tkg.graph import connect, documents
+from tkg.graph.schema import KEY
 
 
 def test_a_query_creates_no_database(address, tmp_path):
@@ -93,3 +94,19 @@ def test_a_neo4j_database_that_uses_our_labels_is_refused(neo4j_address, neo4j_q
     with pytest.raises(DatabaseError, match=r"uses tkg's labels \(Event\)"):
         connect(neo4j_address, create=True)
     assert neo4j_query("MATCH (n) RETURN count(n)") == [[1]]
+
+
+def test_a_log_that_ends_anywhere_within_a_commit_opens_at_the_commit_before(tmp_path):
+    path, log = tmp_path / "tkg.db", tmp_path / "tkg.db.wal"
+    with connect(path, create=True) as db:
+        db.write(lambda tx: tx.add(KEY, [("kept",)]))
+        committed = log.stat().st_size
+        db.write(lambda tx: tx.add(KEY, [(letter * 9000,) for letter in "ab"]))
+    whole = log.read_bytes()
+    for end in [*range(1, 40, 6), *range(committed, len(whole), 997), len(whole) - 1]:
+        log.write_bytes(whole[:end])
+        with connect(path) as db:
+            assert db.cypher("MATCH (k:TkgKey) RETURN k.id AS id") == [{"id": "kept"}] * (end >= committed)
+    with connect(path) as db:
+        db.write(lambda tx: tx.add(KEY, [("next",)]))
+        assert len(db.cypher("MATCH (k:TkgKey) RETURN k")) == 2

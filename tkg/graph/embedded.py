@@ -64,7 +64,7 @@ class Embedded(Database):
     def write(self, work: Callable[[Transaction], T], wait: float | None = None) -> T:
         with self._writer(wait), ExitStack() as opened:
             connection = opened.enter_context(engine.writable(self._path))
-            result = _commit(connection, work)
+            result = self._commit(connection, work)
             if engine.size_of(self._log) > LONGEST_LOG:
                 self._shorten_log(connection, opened)
             return result
@@ -81,8 +81,8 @@ class Embedded(Database):
             if not self._copy(connection, add):
                 opened.close()
                 connection = opened.enter_context(engine.writable(self._path))
-                _commit(connection, add)
-            result = _commit(connection, finish)
+                self._commit(connection, add)
+            result = self._commit(connection, finish)
             self._shorten_log(connection, opened)
             return result
 
@@ -169,7 +169,7 @@ class Embedded(Database):
         remove()
         try:
             with engine.writable(draft) as connection:
-                _commit(connection, build)
+                self._commit(connection, build)
                 engine.checkpoint(connection)
             yield draft
         finally:
@@ -185,6 +185,13 @@ class Embedded(Database):
             # This process would have to read the file anew in any case, and this frees the pages that it has cached.
             self._snapshot = None
             yield
+
+    def _commit(self, connection: ladybug.Connection, work: Callable[[Transaction], T]) -> T:
+        connection.execute("BEGIN TRANSACTION")
+        result = work(EmbeddedTransaction(connection))
+        with self._locks.appending(self._patience):
+            connection.execute("COMMIT")
+        return result
 
     def _copy(self, connection: ladybug.Connection, add: Callable[[Transaction], None]) -> bool:
         """Whether the rows were copied and checkpointed. If not, the transaction is still open, and must be dropped."""
@@ -248,11 +255,14 @@ class Embedded(Database):
             return self._current_snapshot()
 
     def _current_snapshot(self) -> _Snapshot:
-        stamp = [_stamp(self._path), _stamp(self._log)]
+        def stamp() -> object:
+            return _stamp(self._path), _stamp(self._log)
+
         with self._opening:
             snapshot = self._snapshot
-            if snapshot is None or snapshot.stamp != stamp:
-                snapshot = self._snapshot = _Snapshot(self._path, stamp)
+            if snapshot is None or snapshot.stamp != stamp():
+                with self._locks.replaying(self._patience):
+                    snapshot = self._snapshot = _Snapshot(self._path, stamp())
             return snapshot
 
     @contextmanager
@@ -266,13 +276,6 @@ class Embedded(Database):
                 raise BusyError(f"the database {self.name} is locked: another program has it open") from error
             cause = "the disk is full, or the file may not grow" if "Cannot write to file" in str(error) else error
             raise DatabaseError(f"cannot {action} the database {self.name}: {cause}") from error
-
-
-def _commit(connection: ladybug.Connection, work: Callable[[Transaction], T]) -> T:
-    connection.execute("BEGIN TRANSACTION")
-    result = work(EmbeddedTransaction(connection))
-    connection.execute("COMMIT")
-    return result
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -14,6 +14,9 @@ from tkg.graph.schema import GRAPH
 _BUFFER_POOL = 4 << 30
 """A ceiling: only the pages that are used take memory, and a writer gives them back after each write."""
 _ROOM_TO_GROW = 512 << 20
+_LOG_HEADER = 25
+"""In the pinned version's log, records follow so many bytes. Each has 8 bytes of length, its content and a checksum."""
+_COMMIT_RECORD = bytes.fromhex("0900000000000000 020000000000000000 517d1de0b202d058")
 
 
 def log_of(path: Path) -> Path:
@@ -34,6 +37,8 @@ def size_of(path: Path) -> int:
 
 
 def open_engine(path: Path, *, read_only: bool) -> ladybug.Database:
+    """No other process may append to the log meanwhile."""
+    _cut_torn_record(log_of(path))
     # The engine reserves address space for its pool and for the largest size that the file may reach while it is open.
     address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
     pool = _BUFFER_POOL if address_space == resource.RLIM_INFINITY else min(_BUFFER_POOL, address_space // 8)
@@ -76,6 +81,22 @@ def save_free_space(connection: ladybug.Connection) -> None:
     """
     connection.execute(f"MATCH (g:{GRAPH.name}) SET g.format = g.format")
     checkpoint(connection)
+
+
+def _cut_torn_record(log: Path) -> None:
+    """A kill or a full disk can end the log within a record, and the engine may crash the process on reading that."""
+    if (size := size_of(log)) <= _LOG_HEADER:
+        return
+    with log.open("rb") as file:
+        file.seek(-len(_COMMIT_RECORD), os.SEEK_END)
+        if file.read() == _COMMIT_RECORD:
+            return
+        whole = following = _LOG_HEADER
+        while following <= size:
+            whole = file.seek(following)
+            following += 8 + int.from_bytes(file.read(8), "little") + 8
+    if whole < size:
+        os.truncate(log, whole)
 
 
 def _abandon_log(error: RuntimeError) -> None:

@@ -33,8 +33,15 @@ class Locks:
         """Keep readers out. Only the writer may ask."""
         return self._in_turn(fcntl.LOCK_EX, wait, "a long query is reading it")
 
+    def replaying(self, wait: float) -> AbstractContextManager[None]:
+        """Keep the log from growing while the engine reads it: half a record would crash the engine."""
+        return self._hold("log", fcntl.LOCK_SH, wait, "another process is writing to it")
+
+    def appending(self, wait: float) -> AbstractContextManager[None]:
+        return self._hold("log", fcntl.LOCK_EX, wait, "other processes keep opening it")
+
     def files(self) -> list[Path]:
-        return [self._file(name) for name in ("write", "turn", "read")]
+        return [self._file(name) for name in ("write", "turn", "read", "log")]
 
     def _file(self, name: str) -> Path:
         return Path(f"{self._database}.{name}.lock")
