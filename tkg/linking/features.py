@@ -19,7 +19,9 @@ from tkg.zh.synonyms import concepts
 from tkg.zh.terms import is_name, terms
 from tkg.zh.vectors import vectors
 
-_VIEWS = SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, PATIENT, NAMES, PLACE, CHARACTERS, CONCEPTS, FIGURES, ORDINALS = range(12)  # fmt: skip
+_VIEWS = (
+    SENTENCE, LINE, NEAR, ARGUMENTS, AGENT, PATIENT, NAMES, PLACE, CHARACTERS, CONCEPTS, FIGURES, ORDINALS,
+) = range(12)  # fmt: skip
 """A mention is a sparse unit vector in each of these views. The characters and the concepts are its trigger's."""
 _FACTS = (
     TRIGGER, TYPE, FIRST_DAY, LAST_DAY, FIRMNESS, PLANNED, PUBLISHED, IN_TITLE, PROMINENCE, LOOKS_BACK, CHAIN, TEXT,

@@ -11,7 +11,7 @@ from tkg.linking.reports import Dating, Report, Stance
 from tkg.linking.term_weights import Vector, cosine, unit_vector
 from tkg.records import Analysis, DateCorrection, Event, Span, Time
 from tkg.times.interval import Interval
-from tkg.times.stated import is_estimate, stated_times
+from tkg.times.stated import is_estimate, periods, stated_times
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.lines import clauses, event_line, headline_line
 from tkg.zh.sentences import CLAUSE_END, Sentences
@@ -72,6 +72,7 @@ class _Reader:
         self._time_starts = [time.start for time in analysis.times]
         self._time_ids = {time.id: time for time in analysis.times}
         self._stated = stated_times(self._document.text, analysis.times, analysis.events)
+        self._periods = periods(self._document.text, analysis.times)
         self._corrected = {one.event for one in analysis.corrections if isinstance(one, DateCorrection)}
         self._published = Interval.covering(self._document.published[:10]) if self._document.published else Interval()
 
@@ -104,7 +105,7 @@ class _Reader:
             minor *= _KNOWN_ALREADY if known else 1.0
             prominence = place * (0.4 + 0.6 * relevance) * minor * max(1 - 0.03 * number, 0.7)
 
-            stance, dating, interval = self._stance(event), self._dating(event), Interval.of(event)
+            stance, dating, interval = self._stance(event), self._dating(event), self._interval(event)
             if known and dating != "corrected" and stance != "planned" and not self._is_dated_beside(event):
                 # The date that it has taken over is that of the article's news, which is something else.
                 dating, interval = "inferred", Interval(latest=self._published.latest)
@@ -139,6 +140,12 @@ class _Reader:
         if event.status == "future" or self._published.is_before(Interval.of(event)):
             return "planned"
         return "ongoing" if event.status == "ongoing" else "happened"
+
+    def _interval(self, event: Event) -> Interval:
+        """What goes on from a stated day, as a ban does in 自3日起, stands on that day."""
+        own, time = Interval.of(event), self._stated.get(event.id)
+        stated = self._periods[time.id] if time and event.id not in self._corrected else own
+        return stated if stated.day and not own.day and stated.earliest == own.earliest else own
 
     def _dating(self, event: Event) -> Dating:
         if event.id in self._corrected:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from tkg.errors import NotFoundError, UsageError
 from tkg.questions import messages
 from tkg.questions.answers import Row
-from tkg.questions.ranking import Candidate, candidates, rank
+from tkg.questions.candidates import Candidate, candidates
+from tkg.questions.ranking import rank
 from tkg.questions.reader import Cluster, Reader, checked
 from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval

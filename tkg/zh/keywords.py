@@ -22,6 +22,7 @@ _SPLIT_VERB = re.compile("(.)[的了过](?=(.))")
 _NAME = re.compile(r"[^\W\d的了被]{2,4}")
 _NAME_TAGS = ("nr", "nrt", "nrfg", "ns", "nt", "nz", "eng")
 _RANKS = "省市县"
+FIRST = re.compile("[第头]一[次回]|头[次回]|首次|最早|最初")
 PASSIVE = re.compile("[被遭获]")
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tkg.zh.dictionary import plain
+from tkg.zh.keywords import FIRST
 from tkg.zh.synonyms import is_act
 from tkg.zh.words import words as tagged
 
@@ -46,7 +47,6 @@ _WHEN = re.compile(
     r"是?(?:在|(从))?(?:(?:什么|啥|甚么)(?:时候|时间|日子)|何时|几时|多会儿?|哪一?(?:天|日|年|个月)|"
     r"(?:哪年|几月)?几[月日号点]份?)+(?(1)起?)(?:的事儿?$)?|的(?:具体)?(?:时间|日期)(?:是(?:什么|多少)?)?$"
 )
-_FIRST = re.compile("[第头]一[次回]|头[次回]|首次|最早|最初")
 _LAST = re.compile("(?:最后|最近|最新|上)的?一[次回]|上[次回]|最晚")
 _LATEST = re.compile(
     rf"(?:现在|目前|如今|最后)?{_ADVERBS}(?:有{_WHICH_THINGS}?|有没有)?(?:最新|最近|近期|新)的?(?:{_THINGS}|走势|状况|结果|局势)"
@@ -99,7 +99,7 @@ def read_question(text: str) -> Question:
         context, words = (setting[1], words[setting.end() :]) if setting else ("", words)
         if _LAST.search(words):
             return Question("last", _LAST.sub(" ", words), context)
-        return Question("first" if _FIRST.search(words) else "when", words, context)
+        return Question("first" if FIRST.search(words) else "when", words, context)
     if _LATEST.search(text) and not re.search("[之以]后.*(?:后来|最后|最终)|后[，,](?:后来|最后|最终)", text):
         return Question("latest", _TRAILER.sub("", _WHAT.sub(" ", _LATEST.sub(" ", text)).strip()))
     words = _WHAT.sub("，", text).strip("，, ")
