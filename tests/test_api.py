@@ -136,4 +136,4 @@ def test_the_library_page_runs_as_a_plain_script(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     result = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stderr) == (0, "")
-    assert "4 new" in result.stdout
+    assert "40 new" in result.stdout

@@ -46,7 +46,7 @@ def test_a_text_with_no_date_is_not_dated_today(run):
 @pytest.mark.parametrize("command", ["analyze", "ingest"])
 def test_bad_items_are_named_and_saved_and_cost_only_themselves(run, command):
     first, last = articles(2)
-    bad = '{"text": "断\n' + lines([{"id": "empty", "text": ""}, {"text": "货轮起火。", "published": "某日"}])
+    bad = '{"text": "断\n' + lines([{"id": "empty", "text": ""}, {"txet": "货轮起火。", "published": "2024-03-12"}])
     Path("news.jsonl").write_text(lines([first]) + bad + lines([last]), encoding="utf-8")
     result = run(command, "missing.jsonl", "news.jsonl", "--rejects", "rejects.jsonl", "--json")
     assert result.code == 1
@@ -58,7 +58,7 @@ def test_bad_items_are_named_and_saved_and_cost_only_themselves(run, command):
         assert [row["id"] for row in result.rows] == ["a0", "a1"]
     saved = Path("rejects.jsonl").read_text(encoding="utf-8").splitlines()
     assert len(saved) == 3
-    Path("mended.jsonl").write_text(saved[2].replace("某日", "2024-03-12"), encoding="utf-8")
+    Path("mended.jsonl").write_text(saved[2].replace("txet", "text"), encoding="utf-8")
     assert run(command, "mended.jsonl").code == 0
 
 
@@ -186,7 +186,8 @@ def test_delete_removes_the_known_and_names_the_unknown(run, graph):
 
 
 def test_export_and_import_carry_the_graph(run, graph, address, tmp_path):
-    Path("tkg.db").rename("from.db")
+    for file in list(Path().glob("tkg.db*")):
+        file.rename(file.name.replace("tkg", "from"))
     assert run("export", "backup.jsonl.gz", "--db", "from.db").code == 0
     assert run("import", "backup.jsonl.gz", "--db", address).out == "4 imported, 0 failed\n"
     assert contents(address) == contents("from.db")

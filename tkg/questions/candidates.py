@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from functools import cache
 from operator import mul
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +15,6 @@ from tkg.zh.keywords import CHARACTER, FIRST, PASSIVE, Keyword
 from tkg.zh.sentences import Sentences, clause_span
 from tkg.zh.stances import looks_back, ordinals
 from tkg.zh.synonyms import is_act
-from tkg.zh.vectors import vectors
 
 _ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS = 30, 50, 4, 60
 _LEAD = 150
@@ -79,6 +79,8 @@ class _Phrase:
     def __init__(
         self, text: str, words: Sequence[Keyword], context: Sequence[Keyword], articles: list[_Article]
     ) -> None:
+        from tkg.zh.vectors import vectors  # It loads NumPy, which a question by id does without.
+
         self.words, count = words, len(words)
         self.everywhere = _shares([weight(word) * (2 if word.role == "name" else 1) for word in (*words, *context)])
         roles = [word.role if len(word.text) > 1 else None for word in (*words, *context)]
@@ -96,7 +98,8 @@ class _Phrase:
         self.head = next((n for n in reversed(self.acts) if self.focus[n] >= strongest / 3), len(words) - 1)
         self.is_passive = bool(PASSIVE.search(text))
         self.ordinals = set(ordinals(plain(text)))
-        self._vectors = vectors([word.text for word in words])
+        own = vectors([word.text for word in words])
+        self._cosines = cache(lambda trigger: (own @ vectors([trigger])[0]).tolist())
         # People use words that the news does not. A report is also judged by what any of the articles says.
         attained = [max((article.anywhere[n] for article in articles[:10]), default=0.0) for n in range(count)]
         self.attainable = _shares([share * (best > 0.5) for share, best in zip(self.focus, attained, strict=True)])
@@ -151,7 +154,7 @@ class _Phrase:
             if word.role == "name" and hits[n] and is_passive == self.is_passive
         ]
         numbered = set(ordinals(article.text[slice(*sentence)])) if self.ordinals else set()
-        cosines = (self._vectors @ vectors([article.text[start:end]])[0]).tolist()
+        cosines = self._cosines(article.text[start:end])
         return {
             "attainable said": _dot(self.attainable, said),
             "in the clause": _dot(self.attainable, _best(_within(hits, *clause_span(article.text, start, end)))),

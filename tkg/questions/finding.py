@@ -11,7 +11,6 @@ from tkg.errors import NotFoundError, UsageError
 from tkg.questions import messages
 from tkg.questions.answers import Row
 from tkg.questions.candidates import Candidate, candidates
-from tkg.questions.ranking import rank
 from tkg.questions.reader import Cluster, Reader, checked
 from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval
@@ -86,6 +85,8 @@ def without_date(reader: Reader, words: str) -> tuple[str, list[Interval]]:
 
 def matches(index: Index, words: str, context: str = "", window: Interval | None = None) -> list[Candidate]:
     """The events that words could mean, the likeliest first. A date among the words narrows the search."""
+    from tkg.questions.ranking import rank  # It loads NumPy, which a question by id does without.
+
     return rank(unranked(index, words, context, window))
 
 

@@ -104,6 +104,7 @@ def test_the_address_holds_the_whole_view(page, new_tab, server, graph):
     expect(page.locator(".inspector")).to_be_visible()
     assert page.locator("main").inner_text() == shown
     page.go_forward()
+    expect(page.locator("h1")).to_contain_text("此前")
     search(page, QUAKE)
     expect(lines(page)).to_have_text(summaries(graph.timeline(QUAKE)))
 
