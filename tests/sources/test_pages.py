@@ -79,6 +79,12 @@ def test_ways_of_marking_paragraphs(load, body):
         "<p>长按识别二维码，关注我们。</p>",
         '<p><a href="/1">旧码头改建公园，市民都说好！</a></p>',
         "<h3>延伸阅读</h3><p>旧码头将改建为公园，预计明年开放，届时市民可以沿着海岸散步。</p>",
+        '<p>海湾摄影大赛开始了，大奖等你拿！<a href="/prize">点击报名</a>，和邻居一起晒出家乡的美景吧！</p>',
+        '<p>渡轮时刻和票价请访问<a href="/ferry">出行栏目</a></p>',
+        "<p>【点击放大线路图】</p>",
+        "<p>（原题：一桥连两岸，回家不用等）</p>",
+        "<p>采写｜海湾日报交通组</p>",
+        "<p>原創：海灣觀察</p>",
         "<ul><li>感动</li><li>路过</li></ul>",
         '<div class="author-info"><p>长期关注交通和城市建设，著有多部作品，现居海湾市。</p></div>',
         '<div class="share"><p>用手机看这篇文章，随时随地分享给朋友。</p></div>',
@@ -96,11 +102,31 @@ def test_furniture_is_left_out(load, furniture):
         "声明称，大桥的设计并未侵权。",
         "时间：2022年5月1日 9:00",
         "二、收费",
+        "“快来看，桥上亮灯了！”",
+        "原创歌曲将在仪式上首演。",
+        "收费标准另行公布。（详见附表）",
+        "\ue05e村的居民也到了场。",
     ],
 )
 def test_what_resembles_furniture_is_kept(load, line):
     lines = [*PARAGRAPHS[:2], line, PARAGRAPHS[2]]
     assert load("page.html", page(body="".join(f"<p>{each}</p>" for each in lines)))[0].text.split("\n") == lines
+
+
+def test_a_report_that_mentions_a_link_is_kept(load):
+    body = f'{BODY}<p>交通局提醒，办理通行证请访问<a href="/permit">政务网</a>。</p>'
+    assert load("page.html", page(body=body))[0].text.endswith("\n交通局提醒，办理通行证请访问政务网。")
+
+
+def test_a_pointer_to_other_news_is_cut_from_its_paragraph(load):
+    body = BODY.replace("合龙。", '合龙。（相关报道：<a href="/1">主桥今晨合龙</a>）')
+    assert load("page.html", page(body=body))[0].text.split("\n") == PARAGRAPHS
+
+
+@pytest.mark.parametrize("pictogram", ['<i class="icon">&#xe900;</i> ', "\ufffd\ufffd<br>"])
+def test_icons_and_lost_emoji_leave_nothing_behind(load, pictogram):
+    body = BODY.replace("　　大桥于", f"{pictogram}大桥于")
+    assert load("page.html", page(body=body))[0].text.split("\n") == PARAGRAPHS
 
 
 def test_long_comments_and_teasers_do_not_displace_a_short_article(load):

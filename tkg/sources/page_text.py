@@ -46,7 +46,9 @@ class PageText:
         self.folded = [fold(line.text) for line in lines]
         self._title = _words(title)
         self._extracted = _extracted(tree)
-        self._is_label = [_is_label(text) for text in self.folded]
+        self._is_label = [
+            _is_label(text) or _is_advert(line, text) for line, text in zip(lines, self.folded, strict=True)
+        ]
         self._prose = [self._prose_length(n) for n in range(len(lines))]
         self._anchor = self._find_headline(None)
         if self._anchor is not None:
@@ -249,6 +251,12 @@ def _is_stamp(folded: str) -> bool:
 
 def _is_link(line: Line) -> bool:
     return line.linked > (0.95 if zh.FULL_STOP in line.text else 0.7)
+
+
+def _is_advert(line: Line, folded: str) -> bool:
+    """Whether a line urges the reader to follow its link, and states nothing."""
+    is_slogan = len(folded) <= _LONGEST_LABEL and zh.FULL_STOP not in folded
+    return bool(line.linked and is_slogan and zh.INVITATION.search(folded))
 
 
 def _is_label(folded: str) -> bool:

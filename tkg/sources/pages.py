@@ -17,6 +17,9 @@ from tkg.zh.publishing import CHARACTER, OUTLET, is_notice
 # Stands for a bad byte in the tree. Pages often have one in a menu, where it does no harm.
 _BAD_BYTE = "\ufdd0"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Emoji that the publisher's own system lost, and an icon font's glyph before a line. A private-use character within a
+# sentence may be part of a name.
+_PICTOGRAM = re.compile(r"\ufffd|^[\ue000-\uf8ff]+(?!\S)", re.MULTILINE)
 _TEXTAREA = re.compile(r"<textarea\b([^<>]*)>(.*?)(?:</textarea>|\Z)", re.IGNORECASE | re.DOTALL)
 _NAME_SEPARATOR = re.compile(r"\s*(?:[_|｜丨—–·]+|-+(?![a-z\d])|(?<![a-z\d])-+|::)\s*", re.IGNORECASE)
 _SITE_METAS = ("og:site_name", "sitename", "application-name", "publisher")
@@ -69,8 +72,7 @@ def article(content: Content) -> dict[str, Any]:
         "title": title,
         "url": url,
         "publisher": _publisher(tree, metas, source, full_title.replace(title, "") if title in full_title else ""),
-        # A few replacement characters stand for emoji that the publisher's own system lost.
-        "text": text.replace("\ufffd", ""),
+        "text": paragraphs(_PICTOGRAM.sub("", text)),
     }
 
 
