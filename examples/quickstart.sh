@@ -5,5 +5,5 @@ cd "$(dirname "$0")/.."
 
 "${PYTHON:-python3}" -m venv .venv
 .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable .
-.venv/bin/tkg ingest examples/news.jsonl --db tkg.db
-.venv/bin/tkg timeline 青岚县地震 --db tkg.db
+.venv/bin/tkg ingest examples/news.jsonl examples/newsroom.jsonl --db tkg.db
+.venv/bin/tkg timeline 恒源化工厂爆炸 --top 8 --db tkg.db

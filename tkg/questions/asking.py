@@ -8,9 +8,9 @@ from itertools import product
 
 from tkg.questions import finding, messages, timelines
 from tkg.questions.answers import Answer
-from tkg.questions.candidates import Candidate
+from tkg.questions.candidates import THRESHOLD, Candidate
 from tkg.questions.explanation import explain
-from tkg.questions.finding import THRESHOLD, Subject, Target
+from tkg.questions.finding import Subject, Target
 from tkg.questions.order import Order
 from tkg.questions.query import TOP
 from tkg.questions.reader import Cluster, checked

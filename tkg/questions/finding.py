@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tkg.errors import NotFoundError, UsageError
 from tkg.questions import messages
 from tkg.questions.answers import Row
-from tkg.questions.candidates import Candidate, candidates
+from tkg.questions.candidates import THRESHOLD, Candidate, candidates
 from tkg.questions.reader import Cluster, Reader, checked
 from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval
@@ -18,8 +18,6 @@ from tkg.zh.dictionary import plain
 from tkg.zh.keywords import Keyword
 from tkg.zh.question_forms import DATE
 
-THRESHOLD = 0.25
-"""Below this `match`, words are taken to name no event."""
 ALTERNATIVES = 3
 
 _ID = re.compile(r".+#[eh]\d+|c-[0-9a-z-]+", re.DOTALL)

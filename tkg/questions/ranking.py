@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tkg.linking.perceptron import Perceptron, load_perceptron
-from tkg.questions.candidates import Candidate
+from tkg.questions.candidates import THRESHOLD, Candidate
 
 RANKER, CALIBRATOR = (
     Path(__file__).parent.parent / "weights" / "questions" / f"{name}.safetensors" for name in ("ranker", "calibrator")
 )
 
 _RANKED = 25
-_VERBATIM = 0.3
-"""The least match of a report that says all the words beside its trigger, however vague its date."""
+_NO_RIVAL = math.log(0.06)
 _RULED_OUT = 0.02
 """What a candidate that is ruled out keeps of its chance, which leaves it as a suggestion at most."""
 
@@ -41,13 +40,17 @@ def by_score(found: Sequence[Candidate], ranker: Perceptron) -> list[Candidate]:
 
 
 def rank(found: Sequence[Candidate], models: tuple[Perceptron, Perceptron] | None = None) -> list[Candidate]:
-    """The candidates with their `match`, the likeliest first. None gets a higher match than one ranked above it."""
+    """The candidates with their `match`, the likeliest first. None gets a higher match than one ranked above it.
+
+    A report that says all the words beside its trigger is not refused, unless it has a rival or is an undated plan.
+    """
     ranker, calibrator = models or (load_perceptron(RANKER), load_perceptron(CALIBRATOR))
     scored, ranked, ceiling = by_score(found, ranker), [], 1.0
     for candidate, match in zip(scored, _chances(calibrator, scored) if scored else (), strict=True):
         features = candidate.features
         is_verbatim = features["cover"] >= 0.9 and features["near"] >= 0.5 and not features["roles swapped"]
-        ceiling = min(ceiling, max(match, _VERBATIM * is_verbatim))
+        is_verbatim = is_verbatim and (features["dated"] or not features["planned"]) and features["rival"] < _NO_RIVAL
+        ceiling = min(ceiling, max(match, THRESHOLD * is_verbatim))
         ranked.append(candidate._replace(match=round(ceiling, 3)))
     return ranked
 

@@ -14,7 +14,7 @@ import numpy as np
 from tkg.graph import Database, connect
 from tkg.linking.perceptron import Perceptron
 from tkg.questions import finding
-from tkg.questions.candidates import Candidate
+from tkg.questions.candidates import THRESHOLD, Candidate
 from tkg.questions.query import Query
 from tkg.questions.ranking import CALIBRATOR, RANKER, by_score, rank
 from tkg.questions.reader import Reader
@@ -110,7 +110,7 @@ def report(taught: Sequence[Example]) -> None:
     for low in (0.0, 0.2, 0.4, 0.6, 0.8):
         within = (matches.clip(max=0.999) - low) // 0.2 == 0
         print(f"match {low:.1f} to {low + 0.2:.1f}: {right[within].mean():.0%} of {within.sum()} right")
-    answered = matches >= finding.THRESHOLD
+    answered = matches >= THRESHOLD
     rightly, wrongly = ((answered & (right == side))[happened == 1].mean() for side in (1, 0))
     print(f"right {rightly:.0%}, wrong {wrongly:.0%}, refuses {1 - answered[happened == 0].mean():.0%}")
 
