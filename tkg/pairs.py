@@ -91,10 +91,10 @@ class _Pairs(Sequence[Record]):
         return records if isinstance(index, slice) else records[0]
 
     def __add__(self, other: Iterable[Record]) -> tuple[Record, ...]:
-        return (*self, *other)
+        return tuple(self) + tuple(other)
 
     def __radd__(self, other: Iterable[Record]) -> tuple[Record, ...]:
-        return (*other, *self)
+        return tuple(other) + tuple(self)
 
     def __eq__(self, other: object) -> bool:
         return tuple(self) == tuple(other) if isinstance(other, _Pairs | tuple) else NotImplemented

@@ -78,7 +78,8 @@ def constrained(analysis: Analysis, corrections: Sequence[Correction]) -> Analys
 
 def resolved(analysis: Analysis, corrections: Sequence[Correction]) -> tuple[Analysis, list[Sequence[Correction]]]:
     """The analysis resolved under the constraints, and each set of them that conflicts, whose last was left out."""
-    kept, conflicts = list(corrections), []
+    kept = list(corrections)
+    conflicts: list[Sequence[Correction]] = []
     while True:
         try:
             return ordering.resolve(constrained(analysis, kept), inference=analysis.inference or "full"), conflicts

@@ -1,6 +1,6 @@
 """Making and undoing corrections. Each function is one write transaction, so a refused correction changes nothing."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NoReturn
 
 from tkg.corrections import messages, plausibility
@@ -220,7 +220,7 @@ class Editor:
 
     def _same(self, entry: Entry) -> Corrected | None:
         """The correction in force that says the same, so that making one twice acts once."""
-        meaning: Callable[[Entry], object] = frozenset if entry.kind == "join" else tuple  # type: ignore[assignment]
+        meaning = frozenset if entry.kind == "join" else tuple
         for other in self._ledger:
             same_subject = meaning(_named(other)) == meaning(_named(entry)) and other.documents & entry.documents
             if (other.kind, other.value) == (entry.kind, entry.value) and same_subject and not other.dormant:

@@ -16,6 +16,7 @@ from tkg.corrections.redating import republished
 from tkg.graph import Transaction, documents
 from tkg.graph.documents import node_id, split_id
 from tkg.ordering.corrections import corrected_events
+from tkg.pairs import Relations
 from tkg.records import Analysis, DateCorrection
 
 REGROUPING = ("join", "split", "move")
@@ -136,7 +137,7 @@ class Replay:
         if stored.resolved or resolve:
             corrected = solved
         else:
-            corrected = replace(articles.constrained(edited, solved.corrections), inference=None, relations=())
+            corrected = replace(articles.constrained(edited, solved.corrections), inference=None, relations=Relations())
         unchanged = _digest(corrected) == _digest(original)
         self.ledger.keep_original(id, *((None, None) if unchanged else (packed(original), _digest(corrected))))
         return corrected

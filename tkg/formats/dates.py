@@ -45,7 +45,7 @@ def when(row: Row) -> str:
 
 def last_reported(row: Row, zone: str) -> datetime:
     """When the newest of a row's reports appeared. Undated ones count as of 1970, so that the result never varies."""
-    newest = max(filter(None, (report.published for report in (row, *row.sources))), default="1970-01-02")
+    newest = max(filter(None, [row.published, *(source.published for source in row.sources)]), default="1970-01-02")
     return zoned(Interval.covering(newest).earliest, zone)
 
 

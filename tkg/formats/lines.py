@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
-from tkg.questions.answers import Row
+from tkg.questions.answers import Row, Source
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 
@@ -36,7 +36,8 @@ def link(url: str | None) -> str | None:
 def citations(row: Row) -> list[Citation]:
     """Each publisher once, that of the best report first. An article with no publisher goes by its title or id."""
     cited: dict[str, str | None] = {}
-    for report in (row, *row.sources):
+    reports: list[Row | Source] = [row, *row.sources]
+    for report in reports:
         name = plain(report.publisher or report.title or report.document)
         cited[name] = cited.get(name) or link(report.url)
     return [Citation(*citation) for citation in cited.items()]

@@ -59,7 +59,7 @@ def export_graph(db: Database, target: str | os.PathLike[str] | TextIO) -> int:
         written += 1
     with db.reading() as tx:
         logs = tx.rows("corrections/all")
-    for row in sorted(logs):
+    for row in sorted(map(tuple, logs)):
         write({"corrections": list(row)})
     write({"end": written})
     return written

@@ -38,7 +38,8 @@ class Neo4jTransaction(Transaction):
     @contextmanager
     def postponing_shared_rows(self) -> Iterator[None]:
         """Rows that touch a shared node are added only at the block's end, since adding them locks that node."""
-        self._postponed = postponed = []
+        postponed: list[tuple[Table, Sequence[Row]]] = []
+        self._postponed = postponed
         yield
         self._postponed = None
         for table, rows in postponed:

@@ -245,7 +245,7 @@ def _read_once(tx: Transaction, ids: list[str], readers: Mapping[schema.Table, s
 def _is_complete(stored: Rows, read: Mapping[schema.Table, str]) -> bool:
     """Whether the tables that were read have as many rows as the document was stored with."""
     recorded = rows.document_properties(stored)
-    counted = {
+    counted: dict[str, tuple[schema.Table, ...]] = {
         "times": (schema.TIME,),
         "events": (schema.EVENT,),
         "arguments": (schema.INVOLVES,),

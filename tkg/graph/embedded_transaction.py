@@ -80,7 +80,7 @@ class EmbeddedTransaction(Transaction):
         """The tables are dropped and made again, since deleted rows would keep their space."""
         nodes = [table for table in NODES if table in tables]
         edges = [table for table in EDGES if table in tables or table.source in nodes or table.target in nodes]
-        for name in dict.fromkeys(table.name for table in (*edges, *nodes)):
+        for name in dict.fromkeys([table.name for table in edges] + [table.name for table in nodes]):
             self.execute(f"DROP TABLE {name}", {})
         for statement in schema_statements(nodes, edges):
             self.execute(statement, {})

@@ -3,14 +3,14 @@
 import csv
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TextIO
 from xml.sax.saxutils import escape
 
 from tkg.graph import documents, rows, schema
-from tkg.graph.database import Database
+from tkg.graph.database import Database, Row
 from tkg.graph.files import replacing
 
 _NODE_FILES: dict[schema.Table, str] = {
@@ -84,7 +84,8 @@ def _items(db: Database) -> Iterator[tuple[schema.Table, dict[str, Any]]]:
     entities, events = set(), set()
     for analysis in documents.walk(db, ids):
         made = rows.to_rows(analysis)
-        for table, table_rows in (*made.tables.items(), *made.pairs.items()):
+        both: list[tuple[schema.Table, Iterable[Row]]] = [*made.tables.items(), *made.pairs.items()]
+        for table, table_rows in both:
             if table not in _NODE_FILES and table not in _EDGES:
                 continue
             columns = _columns(table)

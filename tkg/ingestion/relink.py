@@ -109,7 +109,7 @@ def _link(
     """Link some waiting documents. Returns whether they were the last, so that `correct` has been run."""
     try:
         states: dict[str, documents.State] = {}
-        articles = {}
+        articles: dict[str, linking.Article] = {}
         for page in documents.pages(database, ids):
             with database.reading() as tx:
                 states |= documents.states(tx, page)

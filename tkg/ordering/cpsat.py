@@ -4,6 +4,7 @@ It is called through OR-Tools' linear solver interface. The `cp_model` one impor
 than solving a hundred articles.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def _needed_rows(matrix: Matrix) -> np.ndarray:
     alone = (np.bincount(row) == 1) & (least == 1)
     forced = np.bincount(column, alone[row] & (sign > 0)) > 0
     lowest = np.bincount(row, np.where(forced[column], sign, np.minimum(sign, 0)))
-    hashes = np.bincount(row, sign * np.sqrt(column + np.pi)) + least * np.e
+    hashes = np.bincount(row, sign * np.sqrt(column + np.pi)) + least * math.e
     first = np.zeros(len(least), bool)
     first[np.unique(hashes, return_index=True)[1]] = True
     return first & (alone | (lowest < least))

@@ -55,7 +55,7 @@ def resolve(
             labels, proven = solve_as_paper(pairs, probabilities, findings, required, without, effort)
 
     confidence = np.minimum(of_labels(probabilities, labels), _SUREST)
-    corrected = [(row, *rest) for row, label, *rest in corrected_pairs(scored, pairs) if labels[row] == label]
+    corrected = [(row, sure, why) for row, label, sure, why in corrected_pairs(scored, pairs) if labels[row] == label]
     for row, certainty, _ in corrected:
         confidence[row] = certainty
     # The paper's orders need not fit a timeline, so no date is carried along them.

@@ -202,8 +202,9 @@ def candidates(index: Index, text: str, context: str, keep: Callable[[Cluster], 
     if not words:
         return []
     ids = [reader.query.document] if reader.query.document else [hit.document for hit in index.search(words, around)]
-    stored = {row[0]: row for row in reader.rows("documents", ids=ids[:_ARTICLES])} if ids else {}
-    articles = [_Article(id, *stored[id][1:6:2], [*words, *around]) for id in ids if id in stored]
+    rows = reader.rows("documents", ids=ids[:_ARTICLES]) if ids else ()
+    stored = {id: _Article(id, title, published, body, [*words, *around]) for id, title, _, published, _, body in rows}
+    articles = [stored[id] for id in ids if id in stored]
     phrase = _Phrase(text, words, around, articles)
     reports = _reports(reader, phrase, articles)
     best = {id: max(each, key=lambda report: report[:2]) for id, each in reports.items()}

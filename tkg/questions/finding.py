@@ -128,7 +128,7 @@ def entity(reader: Reader, name: str) -> str | None:
     from tkg.zh.names import names_in
 
     spellings = [name, plain(name), *(found.text for found in names_in(name, reader.dictionary)[:1])]
-    kinds = dict(reader.rows("entities", words=list(dict.fromkeys(spellings))))  # type: ignore[arg-type]
+    kinds = {row[0]: row[1] for row in reader.rows("entities", words=list(dict.fromkeys(spellings)))}
     for spelling in (spelling for spelling in spellings if spelling in kinds):
         if resolved := [spelling] if kinds[spelling] else [row[0] for row in reader.rows("alias_of", name=spelling)]:
             return resolved[0]

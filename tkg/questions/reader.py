@@ -150,7 +150,8 @@ class Reader:
             return None
         believed = consensus(reports)
         fields = {name: value for name, value in believed._asdict().items() if name in Cluster._fields}
-        return cluster._replace(**fields | {"report": believed.report.id})
+        fields["report"] = believed.report.id
+        return cluster._replace(**fields)
 
     def cluster_of(self, id: str) -> Cluster | None:
         """The cluster with this id, or that of the event with it."""
@@ -183,12 +184,9 @@ class Reader:
         others = {source.document: source for source in reversed(sources) if source.document != row.document}
         planned = cluster.state == "planned"
         shared = {name: getattr(cluster, name) for name in Cluster._fields[3:12]}
-        return replace(
-            row,
-            sources=tuple(reversed(others.values()))[:MOST_SOURCES],
-            **shared | {"cluster": cluster.id, "story": cluster.story, "planned": planned}
-            | {"confidence": round(cluster.confidence, 3), "status": "future" if planned else row.status} | changes,
-        )  # fmt: skip
+        shared |= {"cluster": cluster.id, "story": cluster.story, "planned": planned}
+        shared |= {"confidence": round(cluster.confidence, 3), "status": "future" if planned else row.status}
+        return replace(row, sources=tuple(reversed(others.values()))[:MOST_SOURCES], **shared | changes)
 
 
 def checked(text: str) -> str:

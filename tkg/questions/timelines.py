@@ -106,8 +106,8 @@ def _beside_cluster(reader: Reader, x: Cluster, kind: Kind) -> Answer:
 
     def row(cluster: Cluster) -> Row:
         placement = place(cluster) or Placement(relation, cluster.confidence, cluster.reason)
-        grounds = {"confidence": round(placement.confidence, 3), "reason": placement.reason}
-        return reader.row(cluster, in_story=cluster.story == x.story, **grounds)
+        confidence = round(placement.confidence, 3)
+        return reader.row(cluster, in_story=cluster.story == x.story, confidence=confidence, reason=placement.reason)
 
     chosen = chosen[::-1] if query.newest_first or kind == "before" else chosen
     if query.everything:

@@ -79,8 +79,8 @@ def serve_stdio(graph: tkg.Graph) -> None:
     """Offer the tools on standard input and output, until the input ends."""
 
     async def serve(server: Server) -> None:
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     asyncio.run(serve(create_tools(graph)))
 

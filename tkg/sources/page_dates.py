@@ -31,6 +31,7 @@ _TIME_ELEMENTS = (
     " | //textarea[contains(@class, 'time')]/text()"
 )
 _ADDRESS_DATE = re.compile(r"[/_-]t?(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?:[/_.a-zA-Z-]|\d{4,6}(?!\d))")
+_HYPHEN_BEFORE_CLOCK = re.compile(r"(?<=\d{4}-\d\d-\d\d)-(?=\d\d:\d\d)")
 _BYLINE_LINES = 25
 _LONGEST_BYLINE = 160
 _REPUBLIC_ERA = 1911
@@ -144,7 +145,7 @@ def _by_htmldate(tree: Any, byline: list[str]) -> str | None:
 
 def _readable(dates: Iterable[str | None]) -> list[str]:
     readable = []
-    for written in filter(None, dates):
+    for written in (_HYPHEN_BEFORE_CLOCK.sub(" ", date) for date in dates if date):
         with suppress(InputError):
             parse_published(written)
             readable.append(str(written).strip())

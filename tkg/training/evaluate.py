@@ -15,6 +15,7 @@ from tkg.errors import InputError, TkgError, UsageError
 from tkg.events.models import Model, load_model
 from tkg.ordering.rules import DISCOURSE_RULES
 from tkg.output import to_json
+from tkg.pairs import Candidates
 from tkg.pipeline import Analyzer
 from tkg.records import LABELS, Analysis
 from tkg.training import evaluate_tallies as names
@@ -68,7 +69,10 @@ def evaluate(
             counts, analyses = names.tally_document(
                 corpus[number], _read(analyzer, corpus[number]), fitted.rules, effort
             )
-            results[number] = counts, {s: replace(a, candidates=()) for s, a in analyses.items() if predictions}
+            results[number] = (
+                counts,
+                {s: replace(a, candidates=Candidates()) for s, a in analyses.items() if predictions},
+            )
             if len(results) % 50 == 0:
                 say(f"scored {len(results)} of {len(wanted)} documents")
     if predictions is not None:

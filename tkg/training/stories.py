@@ -28,7 +28,7 @@ def read_lines(path: str | Path) -> list[dict[str, Any]]:
 def story_articles(news: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     """Up to `ARTICLES_A_STORY` of each story's articles."""
     items = [(plain(item["title"] or ""), item) for item in news if item["published"]]
-    chosen = {}
+    chosen: dict[str, dict[str, Any]] = {}
     for _, pattern, since, until in (line for line in question_lines() if line[0] == "@"):
         found = [item for title, item in items if since <= item["published"] < until and re.search(pattern, title)]
         found.sort(key=lambda item: zlib.crc32(item["id"].encode()))

@@ -122,10 +122,8 @@ def _marking_sides(text: str) -> str:
     """Put a comma after a 前 or 后 that is a word of its own and follows a verb, unlike that of 美国前总统."""
     if not re.search("[前后].", text):
         return text
-    pairs = pairwise([None, *tagged(text)])
-    ends = [
-        word.end for last, word in pairs if word.text in "前后" and last and (last.tag[0] == "v" or is_act(last.text))
-    ]
+    pairs = pairwise(tagged(text))
+    ends = [word.end for last, word in pairs if word.text in "前后" and (last.tag[0] == "v" or is_act(last.text))]
     return f"{text[: ends[0]]}，{text[ends[0] :]}" if ends else text
 
 

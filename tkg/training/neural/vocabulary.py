@@ -30,7 +30,8 @@ def new_network(texts: Sequence[str], encoder: PretrainedEncoder) -> Network:
     known = {token for token in encoder.tokenizer.get_vocab() if len(token) == 1 and fold(token) == token}
     common = {word for (word, tag), seen in found.items() if seen >= _LEAST_COUNT and len(word) > 1 and tag != "m"}
     kinds = known.union(*texts), common, {tag for _, tag in found}
-    network = Network(NetworkConfig(), Vocabulary(*(Vocabulary.numbered(sorted(kind)) for kind in kinds)))
+    characters, common_words, tags = (Vocabulary.numbered(sorted(kind)) for kind in kinds)
+    network = Network(NetworkConfig(), Vocabulary(characters, common_words, tags))
     tokens = [encoder.tokenizer.mask_token_id, *map(encoder.token, network.vocabulary.characters)]
     table = encoder.model.get_input_embeddings().weight.detach().cpu().numpy()[tokens]
     with torch.no_grad():
