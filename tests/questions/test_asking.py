@@ -5,6 +5,7 @@ import pytest
 
 from tkg.errors import NotFoundError
 from tkg.graph import connect
+from tkg.questions.candidates import THRESHOLD
 
 
 def test_x_is_found_by_any_wording(graph):
@@ -12,7 +13,7 @@ def test_x_is_found_by_any_wording(graph):
     for words in ("青川强震", "雲嶺青川地震", "青川县发生的6.1级地震", "青川 地震", "2021年3月10日地震", "3月10日地震"):
         [x] = graph.before(words).taken
         assert x.cluster == quake, words
-        assert 0.25 <= x.match <= 1
+        assert THRESHOLD <= x.match <= 1
     assert graph.ask("远望20号是哪天上天的？").rows[0].id == "launch#e1"
     assert graph.before("篮球联赛冠军").taken[0].id == "roundup#e3"
     assert graph.find("地震").rows[0].cluster == quake
@@ -37,7 +38,7 @@ def test_what_never_happened_gets_no_rows_but_suggestions(graph):
     with pytest.raises(NotFoundError) as error:
         graph.ask("远望二十号是哪天爆炸的")
     assert error.value.suggestions[0].document in ("plan", "launch")
-    assert error.value.suggestions[0].match < 0.25
+    assert error.value.suggestions[0].match < THRESHOLD
 
 
 def test_each_kind_of_question(graph):

@@ -28,6 +28,7 @@ def page(head="", byline="", body=BODY):
         ("", "<span>2022-04-19 21:30:15</span><span>字号</span>", "2022-04-19T21:30:15"),
         ("", "更新时间：2022-04-22 09:00 发布日期：2022/4/19", "2022-04-19"),
         ("", "<span>2022</span> <em>04</em>/<em>19</em> <span>21:30:00</span>", "2022-04-19T21:30"),
+        ('<meta name="pubdate" content="2022-04-19-21:30:00">', "", "2022-04-19T21:30"),
         ('<meta name="PublishDate" content="2022-04-19">', "2022.04.19 21:30", "2022-04-19T21:30"),
         ('<meta property="article:published_time" content="2022-04-18T22:30:00Z">', "", "2022-04-19T06:30"),
         ('<script type="application/ld+json">{"datePublished": "2022-04-19"}</script>', "", "2022-04-19"),

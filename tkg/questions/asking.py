@@ -22,6 +22,7 @@ _SIDE_ROWS = 10
 """An answer to a question is shorter than a timeline."""
 _PAIRED = 6
 _LATEST_A_DAY = 3
+_FIRM_DATE = 0.9
 
 
 def ask(index: Index, text: str) -> Answer:
@@ -66,17 +67,19 @@ def _when(index: Index, question: Question) -> Target:
     chosen = None
     if question.kind != "when" and found:
         # Of the events that fit the words as well as the best, the earliest or the latest is meant. Within one story,
-        # an unlikely rival is more often the same event with a wrong date.
+        # a rival with a doubtful date is more often the same event, misdated.
         best = found[0]
         alike = [
             c
             for c in found
-            if c.match >= max(THRESHOLD, best.match / 2 * (c.cluster.story == best.cluster.story))
-            and c.features["cover"] >= best.features["cover"] - 0.02
+            if (c is best or c.cluster.story != best.cluster.story or c.cluster.confidence >= _FIRM_DATE)
+            and all(c.features[name] >= best.features[name] - 0.02 for name in ("cover", "verb is trigger"))
             and c.cluster.interval.day
             and c.cluster.state == best.cluster.state
         ]
         chosen = (min if question.kind == "first" else max)(alike, key=lambda c: c.cluster.day, default=None)
+        # The ranking does not know which of them is meant, so the chosen one is as likely as the best.
+        chosen = chosen and chosen._replace(match=best.match)
     return finding.choose(reader, question.x, found, chosen)
 
 

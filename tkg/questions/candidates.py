@@ -16,7 +16,7 @@ from tkg.zh.sentences import Sentences, clause_span
 from tkg.zh.stances import looks_back, ordinals
 from tkg.zh.synonyms import is_act
 
-THRESHOLD = 0.33
+THRESHOLD = 0.28
 """Below this `match`, words are taken to name no event."""
 
 _ARTICLES, _SENTENCES, _SENTENCES_EACH, _CLUSTERS = 30, 50, 4, 60

@@ -18,10 +18,8 @@ _RULED_OUT = 0.02
 
 
 def is_ruled_out(candidate: Candidate) -> bool:
-    """Whether the report lacks all the question's names or a figure of it, or no article has its final verb."""
-    features = candidate.features
-    is_untold = features["verb missing"] and features["verb attainable"] < 0.6
-    return bool(is_untold or features["no name in article"] or features["figure missing"])
+    """Whether the report lacks all the question's names, a figure of it, or every synonym of the verb that ends it."""
+    return any(candidate.features[name] for name in ("no name in article", "figure missing", "verb missing"))
 
 
 def by_score(found: Sequence[Candidate], ranker: Perceptron) -> list[Candidate]:
