@@ -22,7 +22,7 @@ UNORDERED = 1000
 _ORDERED = 40
 _ORDERED_IN_ONE_ARTICLE = 12
 _VOTING_ARTICLES = 60
-_SHORT_TITLE = 12
+_SHORT_TITLE, _LONG_TITLE = 12, 30
 _SPANNING_SALIENCE = 0.15
 """A story's dates are those of its clusters with at least this share of its highest salience."""
 
@@ -181,7 +181,12 @@ def _order(
 def _title_and_dates(ranking: Sequence[Candidate]) -> tuple[str | None, str | None, str | None]:
     if not ranking:
         return None, None, None
-    first = max(ranking, key=lambda candidate: candidate.salience * min(len(candidate.summary) / _SHORT_TITLE, 1))
-    main = [candidate for candidate in ranking if candidate.salience >= _SPANNING_SALIENCE * first.salience]
+
+    def as_title(candidate: Candidate) -> float:
+        length = len(candidate.summary) or 1
+        return candidate.salience * min(length / _SHORT_TITLE, _LONG_TITLE / length, 1)
+
+    first, highest = max(ranking, key=as_title), max(candidate.salience for candidate in ranking)
+    main = [candidate for candidate in ranking if candidate.salience >= _SPANNING_SALIENCE * highest]
     earliest = min((candidate.earliest for candidate in main if candidate.earliest), default=None)
     return first.summary, earliest, max((candidate.latest for candidate in main if candidate.latest), default=None)

@@ -130,8 +130,9 @@ def overview(reader: Reader) -> Overview:
         start = None if days is None else (today - timedelta(days)).isoformat()
         return Index(Reader(reader.tx, reader.zone, Query(start=start, **options)))  # type: ignore[arg-type]
 
-    main = stories(asking(30, limit=12), None).rows
-    main += tuple(story for story in stories(asking(None, limit=12), None).rows if story not in main)[: 12 - len(main)]
+    recent, largest = (stories(asking(days, limit=12), None).rows for days in (30, None))
+    # One article is no running story, however new it is.
+    main = tuple(sorted(dict.fromkeys(recent + largest), key=lambda story: story.articles < 2))[:12]
     latest = timelines.timeline(asking(3, end=today.isoformat(), top=10, newest_first=True), None).rows
     events = [
         short_line(row.summary)

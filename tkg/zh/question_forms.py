@@ -191,7 +191,7 @@ SUGGESTED = ("{}的来龙去脉", "{}最新进展", "{}之前发生了什么", "
 
 def short_line(summary: str) -> str:
     """The start of a summary, without its dates, as the words for the event in a suggested question."""
-    summary = re.sub(
-        rf"于?(?:{DATE.pattern}|[今昨][日晨晚])(?:[上下中]午|凌晨|晚上?|早晨)?(?:\d+[时時](?:\d+分)?)?，?", "", summary
-    )
-    return next((part for part in re.split(r"[\s，,：:；;！!|｜]", summary) if len(part) > 6), summary)[:24]
+    day = rf"[于於]?(?:当地时间|當地時間)?(?:{DATE.pattern}|\d\d?日|[今昨][日晨晚])"
+    summary = re.sub(rf"{day}(?:[上下中]午|凌晨|晚[上间間]?|早[上晨])?(?:\d+[时時](?:\d+分)?)?，?", "", summary)
+    parts = re.split(r"[，,：:；;！!|｜]|(?<![ -~])\s+(?![ -~])", summary)
+    return next((part for part in parts if len(part) > 6), summary)[:24]
