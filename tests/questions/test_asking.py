@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+import tkg
 from tkg.errors import NotFoundError
 from tkg.graph import connect
 from tkg.questions.candidates import THRESHOLD
@@ -71,3 +72,23 @@ def test_a_question_loads_no_model_and_no_solver(tmp_path, news, store):
         "print(*{'jieba', 'sklearn', 'ortools', 'networkx', 'onnxruntime', 'tkg.events'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "tkg.db"], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "原定6月18日举行的柳湾机场启用仪式取消，柳湾机场启用推迟到10月8日。",
+        "机场公司今天宣布，原定6月18日启用的柳湾机场延期到10月8日启用。",
+    ],
+)
+def test_a_postponed_plan_answers_with_its_new_day(tmp_path, later):
+    with tkg.open_graph(tmp_path / "tkg.db") as graph:
+        graph.ingest(
+            [
+                {"text": "柳湾机场将于6月18日启用。", "published": "2024-06-01"},
+                {"text": later, "published": "2024-06-05"},
+            ]
+        )
+        [row] = graph.ask("柳湾机场什么时候启用").rows
+    assert (row.earliest[:10], row.state) == ("2024-10-08", "planned")
+    assert "2024-06-18" in row.disagreement

@@ -49,6 +49,8 @@ def with_chains(mentions: Sequence[Mention], compared: Sequence[int], features: 
         if at in rows:
             means = totals[:, rows[at]] / sizes.clip(1)
             first = int(means.argmax()) if means.max() >= SAME_THRESHOLD else at
+        if at and _is_its_ceremony(mentions[at - 1], mention):
+            first = firsts[-1]
         own = mention.report.interval if mention.report.dating == "stated" else Interval()
         common = stated.get(first, own).intersection(own)
         first = first if common else at
@@ -66,6 +68,12 @@ def with_chains(mentions: Sequence[Mention], compared: Sequence[int], features: 
         mention._replace(report=_in_step(mention.report, stated[first], plans[first]), chain=chains[first][0].id)
         for mention, first in zip(mentions, firsts, strict=True)
     ]
+
+
+def _is_its_ceremony(last: Mention, mention: Mention) -> bool:
+    """Whether two triggers make one noun, as 开工 and 典礼 do."""
+    abuts = not mention.report.in_title and last.offset + len(last.report.trigger) == mention.offset
+    return abuts and mention.report.type == "hold" and last.report.type != "say"
 
 
 def _plan(chain: Sequence[Report]) -> Report | None:

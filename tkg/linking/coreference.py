@@ -99,7 +99,7 @@ def match_updates(
     """Each sentence that postpones, cancels or denies something, with the clusters that it means, likeliest first."""
     for update in article.updates:
         scope = plain(update.line)
-        said = set(terms(update.sentence if update.stance == "denied" else update.line, dictionary))
+        in_sentence, in_line = (set(terms(text, dictionary)) for text in (update.sentence, update.line))
         places = set(regions(plain(update.sentence)))
         found: dict[str, float] = {}
         overturned: set[str] = set()
@@ -119,6 +119,8 @@ def match_updates(
                     subject = unit_vector(
                         dict.fromkeys(terms(" ".join(mention.arguments).strip() or report.line, dictionary), 1)
                     )
+                    # Where the cue's own clause names the act, the rest of the sentence may name who does it.
+                    said = in_sentence if named or update.stance == "denied" else in_line
                     share = sum(weight**2 for term, weight in subject.items() if term in said)
                     if share >= _SUBJECT_SHARE and len(said.intersection(subject)) + named >= 2:
                         overturned.add(report.sentence)

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from tkg.questions.reader import Cluster, Reader
 from tkg.questions.retrieval import Index, weight
 from tkg.zh.dictionary import plain
-from tkg.zh.keywords import CHARACTER, FIRST, PASSIVE, Keyword
+from tkg.zh.keywords import CHARACTER, FIRST, PASSIVE, SYNONYM, Keyword
 from tkg.zh.sentences import Sentences, clause_span
 from tkg.zh.stances import looks_back, ordinals
 from tkg.zh.synonyms import is_act
@@ -264,6 +264,7 @@ def _reports(reader: Reader, phrase: _Phrase, articles: Sequence[_Article]) -> d
 
     reports: dict[str, list[_Report]] = defaultdict(list)
     for article, sentences in chosen.items():
+        by_sentence: dict[tuple[int, int], list[tuple[str, _Report]]] = defaultdict(list)
         for event, in_title, start, end, cluster, *claim in reader.rows("document_reports", document=article.id):
             start, end = (start, end) if in_title else (start + article.body, end + article.body)
             for span, hits in (sentence for sentence in sentences if sentence[0][0] <= start < sentence[0][1]):
@@ -277,7 +278,14 @@ def _reports(reader: Reader, phrase: _Phrase, articles: Sequence[_Article]) -> d
                 }
                 fit = 0.65 * features["cover"] + 0.25 * features["near"] + 0.1 * features["verb is trigger"]
                 day = _ordinal(earliest) if earliest and latest and earliest[:10] == latest[:10] else None
-                reports[cluster].append(_Report(fit, event, features, article, day))
+                by_sentence[span].append((cluster, _Report(fit, event, features, article, day)))
+        for told in by_sentence.values():
+            # A sentence that dates the question's only verb answers with that, and not with the day of saying so.
+            dates_it = any(r.features["verb is trigger"] >= SYNONYM and r.features["stated"] for _, r in told)
+            for cluster, report in told:
+                is_aside = report.features["speech"] and not report.features["verb is trigger"]
+                if not (is_aside and dates_it and len(phrase.acts) == 1):
+                    reports[cluster].append(report)
     return reports
 
 
