@@ -280,8 +280,9 @@ def _reports(reader: Reader, phrase: _Phrase, articles: Sequence[_Article]) -> d
                 day = _ordinal(earliest) if earliest and latest and earliest[:10] == latest[:10] else None
                 by_sentence[span].append((cluster, _Report(fit, event, features, article, day)))
         for told in by_sentence.values():
-            # A sentence that dates the question's only verb answers with that, and not with the day of saying so.
-            dates_it = any(r.features["verb is trigger"] >= SYNONYM and r.features["stated"] for _, r in told)
+            # A plan for the question's only verb answers with the planned day, and not with the day of saying so.
+            plans = (r.features for _, r in told if r.features["told as a plan"] and r.features["stated"])
+            dates_it = any(plan["verb is trigger"] >= SYNONYM for plan in plans)
             for cluster, report in told:
                 is_aside = report.features["speech"] and not report.features["verb is trigger"]
                 if not (is_aside and dates_it and len(phrase.acts) == 1):
