@@ -41,7 +41,20 @@ class Keyword(NamedTuple):
 
     def hits(self, text: str) -> list[tuple[int, int, float]]:
         """Where a `plain` text says it, and how well."""
-        return [(*hit.span(), self.variants.get(hit[0], EXPANSION)) for hit in self.pattern.finditer(text)]
+        found = ((*hit.span(), self.variants.get(hit[0], EXPANSION)) for hit in self.pattern.finditer(text))
+        return [
+            (start, end, worth) for start, end, worth in found if worth != SYNONYM or not _straddles(text, start, end)
+        ]
+
+
+def _straddles(text: str, start: int, end: int) -> bool:
+    """Whether two characters are the end of one word and the start of the next, as 处死 is in 判处死刑."""
+    import rjieba  # A question that names no words does without it.
+
+    around, neighbours = text[max(start - 3, 0) : end + 3], {text[start - 1 : start + 1], text[end - 1 : end + 1]}
+    if end - start != 2 or end == len(text) or text[start:end] in rjieba.cut(around, False):
+        return False
+    return neighbours <= set(rjieba.cut_all(around))
 
 
 @cache
