@@ -146,3 +146,10 @@ def test_bad_questions_name_their_fault(graph):
     ]:
         with pytest.raises(error, match=message):
             question()
+
+
+def test_words_in_one_brief_of_a_round_up_bring_that_story_and_no_other(graph):
+    bridge = graph.event("roundup#e4")
+    assert bridge.story != graph.event("roundup#e1").story
+    assert texts(graph.timeline("东湖大桥")) == ["通车"]
+    assert [hit.story for hit in graph.search("东湖大桥").rows] == [bridge.story]

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from zlib import crc32
 
 import numpy as np
@@ -161,16 +162,18 @@ def _brief_starts(title: str, sentences: Sentences, sentence_terms: Sequence[lis
     ]
     if not 2 <= len(starts) <= 3 * _MOST_BRIEFS:
         return [0]
+    # A heading, which is one sentence with no full stop, belongs to the paragraph below it.
+    starts = [0] + [
+        at for above, at in pairwise(starts) if at - above > 1 or not text[slice(*spans[above])].rstrip()[-1:].isalnum()
+    ]
     announced = bool(ROUND_UP_TITLE.search(plain(title)))
     firsts, long_ones = [0], 0
     said: Vector = {} if announced else unit_vector(Counter(terms(title)))
     current: Vector = {}
-    after_heading = False
     for first, end in zip(starts, [*starts[1:], len(spans)], strict=True):
         vector = unit_vector(Counter(term for found in sentence_terms[first:end] for term in found))
         opening = plain(text[slice(*spans[first])])
-        is_heading = end - first == 1 and opening.rstrip()[-1:].isalnum()
-        if first and not after_heading and len(vector) >= 4:
+        if first and len(vector) >= 4:
             long_ones += 1
             if cosine(vector, current if announced else said) < 0.06 and not GOES_ON.match(opening):
                 firsts.append(first)
@@ -179,6 +182,5 @@ def _brief_starts(title: str, sentences: Sentences, sentence_terms: Sequence[lis
                 return [0]
         for term, weight in vector.items():
             said[term] = current[term] = max(said.get(term, 0.0), weight)
-        after_heading = is_heading
     is_round_up = announced or (len(firsts) >= 3 and len(firsts) - 1 >= _UNRELATED_SHARE * long_ones)
     return firsts[:_MOST_BRIEFS] if is_round_up else [0]

@@ -145,7 +145,7 @@ def subject(index: Index, words: str) -> Subject:
     documents = {hit.document: min((hit.score / best - 0.35) / 0.55, 1.0) for hit in hits if hit.score > 0.35 * best}
     mass = defaultdict[str, float](float)
     for document, relevance in islice(documents.items(), _MOST_ARTICLES):
-        if story := index.story_of(document):
+        if story := index.story_of(document, keywords):
             mass[story] += relevance**2
     stories = index.reader.stories(sorted(mass, key=lambda id: (-mass[id], id))[:_MOST_STORIES])
     floors = {story.id: _FLOOR * (mass[story.id] / (story.articles + 2)) ** 0.5 for story in stories}

@@ -53,7 +53,8 @@ def search(index: Index, words: str) -> Listing[ArticleHit]:
         text = row.pop()
         spans, folded = Sentences(text).spans, plain(text)
         start, end = max(spans, key=lambda span: sum(bool(word.pattern.search(folded, *span)) for word in keywords))
-        return ArticleHit(*row, index.story_of(hit.document), text[start:end].strip(), round(hit.score, 3))  # type: ignore[call-arg, arg-type]
+        story = index.story_of(hit.document, keywords)
+        return ArticleHit(*row, story, text[start:end].strip(), round(hit.score, 3))  # type: ignore[call-arg, arg-type]
 
     page = _page(
         query, sorted(stored(), key=lambda pair: pair[1][3] or "", reverse=True) if query.newest_first else stored()

@@ -4,12 +4,14 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from tkg.linking.term_weights import NEWS_IDF
 from tkg.questions.reader import Reader
 from tkg.times.interval import MAX_TIME
+from tkg.zh.dictionary import plain
 from tkg.zh.keywords import SYNONYM, Keyword, keywords
 from tkg.zh.terms import terms
 
@@ -73,8 +75,18 @@ class Index:
             }
         return self._postings[term]
 
-    def story_of(self, document: str) -> str | None:
-        return min(map(tuple, self.reader.rows("stories_of", document=document)), default=(0, None))[1]
+    def story_of(self, document: str, words: Sequence[Keyword]) -> str | None:
+        """An article's story. That of a round-up is the story of the brief that says most of the words."""
+        briefs = sorted(map(tuple, self.reader.rows("stories_of", document=document)))
+        stories: list[str] = [story for _, story in briefs]
+        if len(set(stories)) < 2:
+            return next(iter(stories), None)
+        [(*_, text)] = self.reader.rows("documents", ids=[document])
+        said = [
+            sum(weight(word) * max((worth for *_, worth in word.hits(brief)), default=0) for word in words)
+            for brief in (plain(text[start:end]) for start, end in pairwise([*(start for start, _ in briefs), None]))
+        ]
+        return stories[said.index(max(said))]
 
     def search(self, words: Sequence[Keyword], context: Sequence[Keyword] = ()) -> list[Hit]:
         """The articles that hold any of the words or their synonyms, the best first."""
@@ -93,7 +105,7 @@ class Index:
                 scores[key] += held * share / total
         hits = sorted(map(Hit._make, scores.items()), key=lambda hit: (-hit.score, hit.document))
         story = self.reader.query.story
-        return [hit for hit in hits[:_MOST_POSTINGS] if self.story_of(hit.document) == story] if story else hits
+        return [hit for hit in hits[:_MOST_POSTINGS] if self.story_of(hit.document, words) == story] if story else hits
 
     def _held(self, word: Keyword, synonyms: list[str]) -> dict[str, float]:
         """How well each article holds a word: whole, in its parts, or as a synonym."""
