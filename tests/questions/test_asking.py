@@ -92,3 +92,13 @@ def test_a_postponed_plan_answers_with_its_new_day(tmp_path, later):
         [row] = graph.ask("柳湾机场什么时候启用").rows
     assert (row.earliest[:10], row.state) == ("2024-10-08", "planned")
     assert "2024-06-18" in row.disagreement
+
+
+def test_the_first_of_its_kind_is_never_an_event_that_only_has_the_words_nearby(db, written, store):
+    graph = store(
+        db,
+        written("old", "2018-05-28", "柳湾船厂案判了以后，<a:家属>今天[抵达 move 1 2018-05-28]外地。"),
+        written("new", "2021-09-10", "柳湾船厂案判了，<a:厂长>今天[认罪 justice 1 2021-09-10]。"),
+        written("again", "2021-09-10", "柳湾船厂案判了，<a:厂长>今天当庭[认罪 justice 1 2021-09-10]。"),
+    )
+    assert graph.ask("柳湾船厂案第一次判是哪天").rows[0].earliest[:10] == "2021-09-10"

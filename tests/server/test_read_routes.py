@@ -221,7 +221,8 @@ def test_both_example_back_ends_give_the_same_answer(locked_server, graph_path, 
 
     library, http = answers(f"{QUAKE}之前发生了什么")
     assert library == http
-    assert "2024-02-27" in library
+    assert library.startswith("2024-03-01")
+    assert "发布预警" in library
     library, http = answers("火星殖民地开幕之前发生了什么")
     assert library == http
     assert "2024" not in library

@@ -16,6 +16,7 @@ from tkg.questions.query import TOP
 from tkg.questions.reader import Cluster, checked
 from tkg.questions.retrieval import Index
 from tkg.times.interval import Interval
+from tkg.zh.keywords import AMBIGUOUS
 from tkg.zh.question_forms import Question, read_question
 
 _SIDE_ROWS = 10
@@ -74,6 +75,7 @@ def _when(index: Index, question: Question) -> Target:
             for c in found
             if (c is best or c.cluster.story != best.cluster.story or c.cluster.confidence >= _FIRM_DATE)
             and all(c.features[name] >= best.features[name] - 0.02 for name in ("cover", "verb is trigger"))
+            and (c is best or c.features["verb is trigger"] >= AMBIGUOUS)
             and c.cluster.interval.day
             and c.cluster.state == best.cluster.state
         ]

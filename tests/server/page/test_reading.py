@@ -47,7 +47,8 @@ def test_a_story_is_a_timeline_whose_lines_open_to_their_reports(page, graph):
     expect(page.locator(".report")).to_have_count(blast.articles)
     page.locator(".report", has_text="海角時報").first.click()
     expect(page.locator("#article")).to_contain_text("巨響震碎了一公里外的窗戶")
-    expect(page.locator("#article .told")).to_contain_text("爆炸")
+    report = next(report for report in graph.reports(blast.cluster).rows if report.publisher == "海角時報")
+    expect(page.locator("#article .told")).to_contain_text(graph.event(report.id).text)
     press(page, "提要")
     expect(lines(page)).to_have_text(summaries(graph.timeline(BLAST, top=8)))
 
