@@ -125,6 +125,19 @@ def test_a_story_outlasts_a_pause_and_keeps_its_id(embedded, newsroom):
     assert blast[-1].document.published[:4] > blast[0].document.published[:4]
 
 
+def test_news_that_only_shares_a_field_begins_its_own_story_after_a_pause(embedded):
+    crash = (
+        "云岚航空一架客机今天在青川县山区坠毁，机上载有120人。救援队连夜搜救，民航局已成立调查组，寻找黑匣子。"
+        "这架客机从望川机场起飞，原定飞往汀洲。云岚航空已停飞同型飞机，并向旅客家属致歉。"
+    )
+    delivery = (
+        "云岚航空今天接收首架国产客机。新飞机有160个座位，从望川机场完成首次商业飞行，旅客获赠纪念登机牌。"
+        "制造商表示，明年将扩大产能，订单已超过一千架。"
+    )
+    embedded.read(("2021-03-01", crash), ("2022-06-01", delivery))
+    assert len(embedded.rows("MATCH (s:Story) RETURN s.id")) == 2
+
+
 def test_batches_and_a_cold_linker_give_the_same_graph(embedded, newsroom, newsroom_graph):
     kept = Linker()
     for start in range(0, len(newsroom), 7):

@@ -146,7 +146,9 @@ class Change:
     def _story(self, article: Article, brief: int, nearest: Sequence[Linked], matches: dict[str, Match]) -> str:
         own = [mention for mention in article.mentions if article.brief_of(mention) == brief]
         news = [matches[m.chain] for m in own if m.chain in matches and m.report.prominence >= NEWS_PROMINENCE]
-        story = choose_story(article.briefs[brief], nearest, news, lambda id: self.cache.story(self._tx, id).articles)
+        story = choose_story(
+            article.briefs[brief], article.published, nearest, news, lambda id: self.cache.story(self._tx, id).articles
+        )
         if story is None and own and all(mention.chain in matches for mention in own):
             story = matches[own[0].chain].story
         return story or self.new_story(f"{article.id} {brief}")
