@@ -16,9 +16,9 @@ ROOT = Path(__file__).parent.parent
 def photograph(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 860}, device_scale_factor=1.5, locale="zh-CN")
+        page = browser.new_page(viewport={"width": 1280, "height": 910}, device_scale_factor=1.5, locale="zh-CN")
         page.goto(f"{url}/#q=白鹭湾大桥的经过&top=8")
-        page.locator(".line", has=page.locator(".disputed"), has_text="通车").last.click()
+        page.locator(".line", has_text="首日車流").click()
         page.locator("#article").wait_for()
         page.evaluate("scrollTo(0, 0)")
         page.mouse.move(0, 0)
