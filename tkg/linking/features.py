@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 from itertools import chain, islice
 from zlib import crc32
@@ -12,6 +11,7 @@ import numpy as np
 from tkg.linking.mentions import Mention
 from tkg.linking.term_weights import UNKNOWN, idf
 from tkg.records import EVENT_TYPES
+from tkg.times.interval import day_number
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.names import regions
 from tkg.zh.stances import figures, ordinals
@@ -124,7 +124,7 @@ def mention_features(
 
 
 def _day(instant: str | None, missing: float) -> float:
-    return date.fromisoformat(instant[:10]).toordinal() if instant else missing
+    return day_number(instant) if instant else missing
 
 
 def pair_features(

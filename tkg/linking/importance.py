@@ -3,14 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import date
-from functools import lru_cache
 from pathlib import Path
 
 from tkg.linking.perceptron import load_perceptron
 from tkg.linking.reports import NEWS_PROMINENCE, Report
 from tkg.records import EVENT_TYPES, State
-from tkg.times.interval import Interval
+from tkg.times.interval import Interval, day_number
 from tkg.zh.dictionary import plain
 from tkg.zh.lines import line_features
 
@@ -43,10 +41,10 @@ def importances(
 def importance_features(
     told: Sequence[Report], reports: Sequence[Report], when: Interval, confidence: float, state: State
 ) -> dict[str, list[float]]:
-    start, day = _ordinal(when.earliest), when.day
+    start, day = day_number(when.earliest), when.day
 
     def delay(report: Report) -> int:
-        return _ordinal(report.published) - start if report.published else 0
+        return day_number(report.published) - start if report.published else 0
 
     def voices(some: Sequence[Report]) -> float:
         return math.log1p(min(len({report.voice for report in some}), _MOST_VOICES))
@@ -73,7 +71,7 @@ def importance_features(
         "first delay": math.log1p(max(min(map(delay, reports)), 0)),
         "confidence": confidence,
         "day": day is not None,
-        "length of period": math.log1p(min(_ordinal(when.latest) - start, 400)),
+        "length of period": math.log1p(min(day_number(when.latest) - start, 400)),
         "planned": state == "planned",
     }
     rows = [
@@ -109,8 +107,3 @@ def _typicality(reports: Sequence[Report]) -> list[float]:
         said[report.voice] |= own
     voices = Counter(bigram for own in said.values() for bigram in own)
     return [(sum(map(voices.__getitem__, own)) - len(own)) / len(said) / (len(own) + 10) ** 0.5 for own in lines]
-
-
-@lru_cache(maxsize=20_000)
-def _ordinal(instant: str) -> int:
-    return date.fromisoformat(instant[:10]).toordinal()

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from datetime import date
 
 from tkg.linking.articles import Brief
 from tkg.linking.coreference import Linked, Match
 from tkg.linking.term_weights import cosine
+from tkg.times.interval import days_between
 
 STORY_THRESHOLD = 0.12
 
@@ -32,7 +32,7 @@ def choose_story(
     similarities: dict[str, list[tuple[float, int]]] = defaultdict(list)
     named = set()
     for linked in neighbours:
-        days = _days_apart(published, linked.article.published)
+        days = abs(days_between(published, linked.article.published))
         for other, story in zip(linked.article.briefs, linked.stories, strict=True):
             # One shared word makes two short texts look alike, so their cosine counts for less.
             lengths = min(len(brief.vector) * len(other.vector) / _USUAL_TERMS**2, 1.0)
@@ -49,7 +49,3 @@ def choose_story(
             scores[story] = mean * (1.0 if story in named else _WITHOUT_A_NAME) + _SAME_HAPPENING * (story in told)
     best = max(sorted(scores), key=scores.__getitem__, default=None)
     return best if best and scores[best] >= STORY_THRESHOLD else None
-
-
-def _days_apart(one: str | None, other: str | None) -> int:
-    return abs(date.fromisoformat(one[:10]) - date.fromisoformat(other[:10])).days if one and other else 0

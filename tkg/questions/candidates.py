@@ -3,13 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from functools import cache
 from operator import mul
 from typing import NamedTuple, TypeVar
 
 from tkg.questions.reader import Cluster, Reader
 from tkg.questions.retrieval import Index, weight
+from tkg.times.interval import day_number
 from tkg.zh.dictionary import plain
 from tkg.zh.keywords import CHARACTER, FIRST, PASSIVE, SYNONYM, Keyword
 from tkg.zh.sentences import Sentences, clause_span
@@ -305,4 +305,4 @@ def _share(votes: dict[int | None, float], day: int | None, first: float, last: 
 
 
 def _ordinal(instant: str | None) -> int | None:
-    return date.fromisoformat(instant[:10]).toordinal() if instant else None
+    return day_number(instant) if instant else None

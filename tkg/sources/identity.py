@@ -7,12 +7,12 @@ tracking parameters. Where the evidence is mixed the items stay apart, since a c
 import hashlib
 import re
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 
 from tkg.records import Document
 from tkg.sources.addresses import canonical_link, site_of
 from tkg.sources.items import Arrival
+from tkg.times.interval import days_between
 from tkg.zh.publishing import CUT_OFF, SENTENCE_END, is_notice
 
 _OWN_SUFFIX = re.compile(r"~[0-9a-f]{8}$")
@@ -156,7 +156,7 @@ class _Pair:
         # Only a date of publication tells articles apart; that of an update, or of --published, does not.
         dates = new.document.published, old.document.published
         self.other_time = self.arrival.dated_by == "publication" and _order(*dates) != 0
-        self.days_apart = abs(_days_between(*dates)) if self.other_time else 0
+        self.days_apart = abs(days_between(*dates)) if self.other_time else 0
 
     def is_one_article(self) -> bool:
         if self.arrival.origin == "caller":
@@ -280,7 +280,7 @@ class _Pair:
         if share < _FRAGMENT_SHARE:
             return "it is far shorter than the stored text"
         dates = new.published, old.published
-        is_older = self.arrival.dated_by != "option" and _order(*dates) < 0 and _days_between(*dates) <= _UPDATE_DAYS
+        is_older = self.arrival.dated_by != "option" and _order(*dates) < 0 and days_between(*dates) <= _UPDATE_DAYS
         return "it is older than the stored text" if is_older and share < 1.5 else None
 
     def date(self) -> str | None:
@@ -322,7 +322,3 @@ def _order(a: str | None, b: str | None) -> int:
         return 0
     length = min(len(a), len(b), len("2024-03-12T20:00"))
     return (a[:length] > b[:length]) - (a[:length] < b[:length])
-
-
-def _days_between(a: str | None, b: str | None) -> int:
-    return (date.fromisoformat(b[:10]) - date.fromisoformat(a[:10])).days if a and b else 0

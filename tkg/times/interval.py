@@ -1,5 +1,7 @@
 """The interval between two instants, which is how every stage holds the bounds of a date."""
 
+from datetime import date
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 MIN_TIME, MAX_TIME = "", "~"
@@ -57,3 +59,14 @@ class Interval(NamedTuple):
         if not self.overlaps(other):
             return None
         return Interval(max(self.earliest, other.earliest), min(self.latest, other.latest))
+
+
+@lru_cache(maxsize=20_000)
+def day_number(instant: str) -> int:
+    """The ordinal of an instant's day, in which 0001-01-01 is 1."""
+    return date.fromisoformat(instant[:_DAY]).toordinal()
+
+
+def days_between(first: str | None, second: str | None) -> int:
+    """How many calendar days the second instant lies after the first; 0 if either is missing."""
+    return day_number(second) - day_number(first) if first and second else 0
