@@ -73,6 +73,20 @@ def test_after_another_order_of_arrival_relink_gives_the_same_graph(address, cle
     assert contents(address) == clean
 
 
+def test_a_graph_of_another_linker_is_linked_again_when_it_is_opened(address, clean):
+    def as_linker_1_left_it(tx):
+        tx.execute("MATCH (r:TkgLinking) SET r.linker = '1'", {})
+        tx.execute("MATCH (p:TkgProfile) DELETE p" if "://" in str(address) else "DROP TABLE TkgProfile", {})
+
+    with tkg.open_graph(address) as graph:
+        graph.ingest(NEWS[:8])
+    with connect(address) as database:
+        database.write(as_linker_1_left_it)
+    with tkg.open_graph(address) as graph:
+        graph.ingest(NEWS[8:])
+    assert contents(address) == clean
+
+
 def test_an_import_is_linked_in_order_of_date(graph, path, clean, in_bulk):
     assert graph.restore(io.StringIO(clean[0])).new == 12
     assert contents(path) == clean

@@ -57,7 +57,7 @@ class Linked:
                 json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in n.items() if k != "changed"})
                 for (n,) in self.rows(f"MATCH (n:{label}) RETURN n")
             )
-            for label in ("EventCluster", "Story", "Entity", "Term")
+            for label in ("EventCluster", "Story", "Entity", "Term", "TkgProfile")
         }
         for kind in ("INSTANCE_OF", "UPDATES", "IN_STORY", "PRECEDES", "COVERS", "SAME_AS", "OCCURS_IN"):
             found[kind] = self.rows(f"MATCH (a)-[:{kind}]->(b) RETURN a.id, b.id")

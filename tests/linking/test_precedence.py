@@ -14,7 +14,7 @@ def article(*edges):
     """Each edge is an earlier cluster, a later one and a confidence."""
     earlier, later, confidence = np.array(edges).T
     order = Order(
-        tuple("01234567"), earlier.astype(int), later.astype(int), np.zeros(len(edges), bool), confidence * 1000
+        tuple("01234567"), earlier.astype(int), later.astype(int), np.zeros(len(edges), bool), confidence * 100
     )
     return order, {name: int(name) for name in order.ids}
 

@@ -19,6 +19,7 @@ from tkg.errors import BusyError, DatabaseError, InputError, NotFoundError, Usag
 from tkg.graph import Database, Transaction, connect, documents, link_queue
 from tkg.graph.database import QUERY_SECONDS
 from tkg.graph.schema import FORMAT
+from tkg.linking.record import LINKER, read_record
 
 if TYPE_CHECKING:
     from tkg.graph.check import Problem
@@ -263,15 +264,20 @@ class Graph(Corrections, Questions):
 
 
 def _finish_earlier_work(database: Database) -> None:
-    """Upgrade an older format, and link the batch that a writer stored just before it was killed."""
+    """Upgrade an older format or older links, and link the batch that a writer stored just before it was killed."""
     if database.format == FORMAT:
         with database.reading() as tx:
             upgrading, must_clear = tx.rows("graph/unfinished")[0]
             waiting, interrupted = link_queue.first(tx, 1)
+            linker = read_record(tx).linker
     if database.format < FORMAT or upgrading:
         from tkg.ingestion.upgrade import upgrade
 
         upgrade(database)
+    elif linker != LINKER:
+        from tkg.ingestion.upgrade import upgrade_links
+
+        upgrade_links(database)
     elif interrupted:
         try:
             # A writer that is alive holds the lock until its batch is linked.

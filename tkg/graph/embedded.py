@@ -15,6 +15,7 @@ from typing import Any
 import ladybug
 
 from tkg.errors import BusyError, DatabaseError, QueryError
+from tkg.garbage_collection import return_free_memory
 from tkg.graph import embedded_engine as engine
 from tkg.graph.database import QUERY_SECONDS, Database, Row, T, Transaction
 from tkg.graph.embedded_transaction import EmbeddedTransaction, schema_statements
@@ -44,7 +45,7 @@ class _Snapshot:
 
 
 class Embedded(Database):
-    batch_pairs = 600_000
+    batch_pairs = 800_000
 
     def __init__(self, path: str, wait: float) -> None:
         super().__init__(path, wait)
@@ -77,14 +78,18 @@ class Embedded(Database):
     ) -> T:
         wait_for_turn()
         with self._writer(None), ExitStack() as opened:
+            # The engine holds on to the memory of a copy until it is closed.
+            with engine.writable(self._path) as connection:
+                copied = self._copy(connection, add)
+            return_free_memory()
             connection = opened.enter_context(engine.writable(self._path))
-            if not self._copy(connection, add):
-                opened.close()
-                connection = opened.enter_context(engine.writable(self._path))
+            if not copied:
                 self._commit(connection, add)
             result = self._commit(connection, finish)
+            return_free_memory()
             self._shorten_log(connection, opened)
-            return result
+        return_free_memory()
+        return result
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, timeout: float = QUERY_SECONDS

@@ -81,7 +81,7 @@ class EmbeddedTransaction(Transaction):
         nodes = [table for table in NODES if table in tables]
         edges = [table for table in EDGES if table in tables or table.source in nodes or table.target in nodes]
         for name in dict.fromkeys([table.name for table in edges] + [table.name for table in nodes]):
-            self.execute(f"DROP TABLE {name}", {})
+            self.execute(f"DROP TABLE IF EXISTS {name}", {})
         for statement in schema_statements(nodes, edges):
             self.execute(statement, {})
         return True

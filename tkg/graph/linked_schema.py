@@ -14,6 +14,8 @@ CLUSTER = Nodes(
 )
 STORY = Nodes("Story", strings("id title earliest latest published") | integers("articles changed"))
 TERM = Nodes("Term", strings("id"), shared=True)
+PROFILE = Nodes("TkgProfile", strings("id content relations clusters stories voice"))
+"""What linking keeps of a document, under its id. `tkg.linking.profiles` packs it."""
 
 _REPORT = (
     strings("earliest latest stance dating")
@@ -30,5 +32,5 @@ COVERS = Edges("COVERS", DOCUMENT, STORY, {"start_offset": INTEGER, "voice": STR
 ALIAS_OF = Edges("ALIAS_OF", ENTITY, ENTITY)
 OCCURS_IN = Edges("OCCURS_IN", TERM, DOCUMENT, {"weight": FLOAT})
 
-NODES = (LINKING, CLUSTER, STORY, TERM)
+NODES = (LINKING, CLUSTER, STORY, TERM, PROFILE)
 EDGES = (INSTANCE_OF, UPDATES, IN_STORY, PRECEDES, COVERS, ALIAS_OF, OCCURS_IN)

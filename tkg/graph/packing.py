@@ -8,7 +8,7 @@ from typing import Any
 
 def pack(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return binascii.b2a_base64(zlib.compress(text.encode(), 3), newline=False).decode()
+    return binascii.b2a_base64(zlib.compress(text.encode()), newline=False).decode()
 
 
 def unpack(packed: str) -> Any:

@@ -19,7 +19,7 @@ SMALLEST_WEIGHT = 250
 CHUNK = 4_000
 """The weight of one task: enough to hide the cost of sending it, little enough to share the last ones evenly."""
 READ_AHEAD = 60_000
-IN_FLIGHT = 250_000
+IN_FLIGHT = 200_000
 """The weight in flight for each worker: enough to last while a batch is written."""
 MOST_IN_FLIGHT = 4_000_000
 """The cap for all workers together: a large cluster would only pile up results in front of the one writer."""

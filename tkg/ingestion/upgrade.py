@@ -1,4 +1,4 @@
-"""Bringing a graph of format 1 up to date when it is first opened. No document is analysed again."""
+"""Bringing a graph of an earlier release up to date when it is first opened. No document is analysed again."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ from tkg.graph import Database, documents, format_1
 from tkg.graph.backup import Export
 from tkg.graph.bolt import Neo4j
 from tkg.graph.schema import FORMAT
-from tkg.ingestion.relink import finish_linking
+from tkg.ingestion.relink import begin_relink, finish_linking
 from tkg.ingestion.run_stats import OnProgress, RunStats
 from tkg.ingestion.stored import store_export
 
@@ -30,6 +30,14 @@ def upgrade(database: Database) -> None:
 
         cast(Embedded, database).rebuild(lambda new: _copy(database, new))
     log.info("the graph is upgraded; `tkg reanalyze` would read its articles again with the present model")
+
+
+def upgrade_links(database: Database) -> None:
+    log.warning("the graph at %s was linked by another release and is linked again; this is done once", database.name)
+    if isinstance(database, Neo4j):
+        database.create_schema()
+    begin_relink(database)
+    finish_linking(database, on_progress=_reporter("linked"))
 
 
 def _copy(old: Database, new: Database) -> None:

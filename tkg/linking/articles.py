@@ -7,14 +7,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 from zlib import crc32
 
 import numpy as np
 
+from tkg.graph.rows import split_id
 from tkg.linking.chains import with_chains
-from tkg.linking.features import MentionFeatures, mention_features
+from tkg.linking.features import mention_features, mention_terms
 from tkg.linking.mentions import Mention, read_mentions
-from tkg.linking.precedence import Order, order_of
+from tkg.linking.precedence import pack_order
+from tkg.linking.profiles import Brief, Compared, Profile, pack_profile
 from tkg.linking.reports import Report
 from tkg.linking.term_weights import Vector, cosine, rare_names, unit_vector
 from tkg.records import Analysis
@@ -41,36 +44,23 @@ _PARAGRAPH_START = re.compile(r"[\r\n]\s*$")
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
-    """One piece of news. Most articles are one; a round-up has several."""
-
-    start: int
-    vector: Vector
-    names: frozenset[str]
-    """Those of its headline and its first sentence."""
-
-
-@dataclass(frozen=True, slots=True)
 class Article:
     id: str
-    published: str | None
-    briefs: tuple[Brief, ...]
+    profile: Profile
+    packed_profile: str
     vector: Vector
     """The terms under which it is indexed."""
-    sentences: frozenset[int]
-    """Checksums of its sentences, by which a reprint is known."""
     mentions: tuple[Mention, ...]
     compared: tuple[int, ...]
-    """The positions in `mentions` that the rows of `features` stand for."""
-    features: MentionFeatures
+    """The positions in `mentions` of the profile's."""
     updates: tuple[Report, ...]
     """Sentences that postpone, cancel or deny something."""
     names: dict[str, tuple[Name, ...]]
-    order: Order
+    packed_order: str
     dictionary: str
 
     def brief_of(self, mention: Mention) -> int:
-        return max(bisect_right([brief.start for brief in self.briefs], mention.offset) - 1, 0)
+        return _brief_at(self.profile.briefs, mention.offset)
 
 
 def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article:
@@ -91,8 +81,10 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
         Brief(
             sentences.spans[first][0] if first else 0,
             _vector(title_terms if len(firsts) == 1 else [], texts[first:end], sentence_terms[first:end], places),
-            rare_names(sentence_terms[first] + (title_terms if len(firsts) == 1 else [])).union(
-                regions(plain(texts[first]))
+            sorted(
+                rare_names(sentence_terms[first] + (title_terms if len(firsts) == 1 else [])).union(
+                    regions(plain(texts[first]))
+                )
             ),
         )
         for first, end in zip(firsts, [*firsts[1:], len(texts)], strict=True)
@@ -109,22 +101,39 @@ def prepare(analysis: Analysis, dictionary: Dictionary | None = None) -> Article
     compared = tuple(sorted(np.argsort(-prominence, kind="stable")[:COMPARED_MENTIONS].tolist()))
     known = dict(zip((text.rstrip() for text in texts), sentence_terms, strict=True))
     known[title] = title_terms
-    features = mention_features([mentions[at] for at in compared], known, dictionary)
+    chosen = [mentions[at] for at in compared]
+    views, triggers = mention_terms(chosen, known, dictionary), [plain(mention.report.trigger) for mention in chosen]
+    features = mention_features(views, triggers)
     mentions = with_chains(mentions, compared, features)
+    profile = Profile(
+        document.published,
+        briefs,
+        sorted({crc32(plain(text).strip().encode()) for text in texts if len(text) > 12}),
+        [_compared(mentions[at], trigger, briefs) for at, trigger in zip(compared, triggers, strict=True)],
+        features,
+    )
     return Article(
         id=document.id,
-        published=document.published,
-        briefs=briefs,
+        profile=profile,
+        packed_profile=pack_profile(profile, views),
         vector=vector,
-        sentences=frozenset(crc32(plain(text).strip().encode()) for text in texts if len(text) > 12),
         mentions=tuple(mention._replace(terms=()) for mention in mentions),
         compared=compared,
-        features=features,
         updates=tuple(updates[:_MOST_UPDATES]),
         names=names,
-        order=order_of(analysis),
+        packed_order=pack_order(analysis),
         dictionary=dictionary.text,
     )
+
+
+def _compared(mention: Mention, trigger: str, briefs: Sequence[Brief]) -> Compared:
+    report, has_arguments = mention.report, bool("".join(mention.arguments).strip())
+    brief = _brief_at(briefs, mention.offset)
+    return Compared(split_id(report.id)[1], trigger, brief, report.stance == "planned", has_arguments)
+
+
+def _brief_at(briefs: Sequence[Brief], offset: int) -> int:
+    return max(bisect_right(briefs, offset, key=attrgetter("start")) - 1, 0)
 
 
 def _vector(

@@ -4,17 +4,15 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tkg.graph import Transaction, documents
-from tkg.linking.articles import Article, prepare
-from tkg.linking.coreference import Linked
+from tkg.graph import Transaction
 from tkg.linking.index import Index
-from tkg.linking.precedence import Order, stored_order
+from tkg.linking.precedence import Order, unpack_order
+from tkg.linking.profiles import Linked, read_linked
 from tkg.linking.reports import Report, read_reports
 from tkg.linking.salience import Candidate
 from tkg.zh.dictionary import Dictionary
 
-_KEPT_ARTICLES = 4000
-_KEPT_CLUSTERS = 110_000
+_KEPT_ARTICLES, _KEPT_ORDERS, _KEPT_STORIES, _KEPT_CLUSTERS = 1_200, 6_000, 1_200, 40_000
 
 
 @dataclass(slots=True)
@@ -36,20 +34,6 @@ class StoryState:
     edges: dict[tuple[str, str], tuple[float, str]] | None = None
 
 
-def read_links(tx: Transaction, article: Article) -> Linked | None:
-    """An article with its stored links, or None if it has none. A mention that is in no cluster has an empty id."""
-    covers = sorted((start, story, voice) for _, start, story, voice in tx.each("linking/covers", [article.id]))
-    if not covers:
-        return None
-    clusters = {event: cluster for _, event, cluster in tx.each("linking/members", [article.id])}
-    return Linked(
-        article,
-        tuple(clusters.get(mention.report.id, "") for mention in article.mentions),
-        tuple(covers[min(at, len(covers) - 1)][1] for at in range(len(article.briefs))),
-        covers[0][2],
-    )
-
-
 class Cache:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
@@ -60,27 +44,30 @@ class Cache:
         self.stories: OrderedDict[str, StoryState] = OrderedDict()
 
     def linked(self, tx: Transaction, ids: list[str]) -> list[Linked]:
-        missing = [id for id in ids if id not in self.articles]
-        for analysis in documents.load(tx, missing, pairs=False) if missing else ():
-            article = prepare(analysis, self.dictionary)
-            if linked := read_links(tx, article):
-                self.articles[article.id] = linked
+        for linked in read_linked(tx, [id for id in ids if id not in self.articles]):
+            self.articles[linked.id] = linked
         for id in ids:
             self.articles.move_to_end(id)
         return [self.articles[id] for id in ids]
 
     def order(self, tx: Transaction, document: str) -> Order:
         if document not in self.orders:
-            self.orders[document] = stored_order(tx, document)
+            self.orders[document] = unpack_order(tx.rows("linking/order", id=document)[0][0])
         self.orders.move_to_end(document)
         return self.orders[document]
 
     def cluster(self, tx: Transaction, id: str) -> ClusterState:
         if id not in self.clusters:
-            ((_, story, moved),) = tx.rows("linking/clusters", ids=[id])
-            self.clusters[id] = ClusterState(read_reports(tx, [id])[id], story, story if moved else None)
+            self.read_clusters(tx, [id])
         self.clusters.move_to_end(id)
         return self.clusters[id]
+
+    def read_clusters(self, tx: Transaction, ids: Iterable[str]) -> None:
+        """Read together those that are not in hand, which is quicker than one at a time."""
+        if missing := [id for id in ids if id not in self.clusters]:
+            reports = read_reports(tx, missing)
+            for id, story, moved in tx.rows("linking/clusters", ids=missing):
+                self.clusters[id] = ClusterState(reports[id], story, story if moved else None)
 
     def story(self, tx: Transaction, id: str) -> StoryState:
         if id not in self.stories:
@@ -102,8 +89,11 @@ class Cache:
 
     def trim(self) -> None:
         """Drop what was used longest ago. Call it only when all changes are written."""
-        for kept in (self.articles, self.orders, self.stories):
-            while len(kept) > _KEPT_ARTICLES:
+        for kept, most in (
+            (self.articles, _KEPT_ARTICLES),
+            (self.orders, _KEPT_ORDERS),
+            (self.stories, _KEPT_STORIES),
+            (self.clusters, _KEPT_CLUSTERS),
+        ):
+            while len(kept) > most:
                 kept.popitem(last=False)
-        while len(self.clusters) > _KEPT_CLUSTERS:
-            self.clusters.popitem(last=False)

@@ -1,16 +1,20 @@
 """One transaction's changes to the links, gathered in memory and written together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import count
 
 from tkg.graph import Transaction
-from tkg.graph.linked_schema import COVERS, INSTANCE_OF, UPDATES
-from tkg.graph.schema import SAME_AS
+from tkg.graph.database import Row
+from tkg.graph.linked_schema import CLUSTER, COVERS, INSTANCE_OF, PROFILE, STORY, UPDATES
+from tkg.graph.rows import node_id
+from tkg.graph.schema import SAME_AS, Nodes
 from tkg.linking.articles import Article
-from tkg.linking.cache import Cache, ClusterState, StoryState, read_links
-from tkg.linking.coreference import Linked, Match, match_chains, match_updates
+from tkg.linking.cache import Cache, ClusterState, StoryState
+from tkg.linking.coreference import Match, match_chains, match_updates
 from tkg.linking.derive import derive
+from tkg.linking.precedence import unpack_order
+from tkg.linking.profiles import LINKS, Linked, Profile, read_linked
 from tkg.linking.record import LinkingRecord, write_record
 from tkg.linking.reports import NEWS_PROMINENCE, Report
 from tkg.linking.stories import choose_story
@@ -32,6 +36,7 @@ class Change:
         self._old_links: set[tuple[str, str]] = set()
         self._added: list[tuple[str, Report]] = []
         self._covers: list[tuple[str, str, int, str]] = []
+        self._profiles: list[Row] = []
         self._free: set[str] = set()
 
     def tick(self, what: str) -> None:
@@ -40,23 +45,24 @@ class Change:
     def reserve(self, articles: Sequence[Article]) -> None:
         """Look up in two queries whether the ids that these articles may found are free."""
         clusters = [_id("c", mention.report.id) for article in articles for mention in article.mentions]
-        stories = [_id("s", f"{article.id} {at}") for article in articles for at in range(len(article.briefs))]
-        for query, ids in (("linking/clusters", clusters), ("linking/stories", stories)):
-            self._free |= set(ids).difference(row[0] for row in self._tx.rows(query, ids=ids)) if ids else set()
+        stories = [_id("s", f"{article.id} {at}") for article in articles for at in range(len(article.profile.briefs))]
+        for table, ids in ((CLUSTER, clusters), (STORY, stories)):
+            self._free |= set(ids).difference(self._tx.existing(table, ids))
 
     def link(self, article: Article) -> None:
-        self.tick(f"link {article.id} {sum(article.sentences)} {len(article.mentions)} {article.published}")
-        nearest = [self.cache.linked(self._tx, self.cache.index.nearest(brief.vector)) for brief in article.briefs]
+        profile = article.profile
+        self.tick(f"link {article.id} {sum(profile.sentences)} {len(article.mentions)} {profile.published}")
+        nearest = [self.cache.linked(self._tx, self.cache.index.nearest(brief.vector)) for brief in profile.briefs]
         share = max(_COMPARED_ARTICLES // len(nearest), 3)
-        compared = {linked.article.id: linked for found in nearest for linked in found[:share]}
-        neighbours = [(linked, _similarity(article, linked.article)) for linked in compared.values()]
-        voice = next((linked.voice for linked in compared.values() if _is_reprint(article, linked.article)), article.id)
+        compared = {linked.id: linked for found in nearest for linked in found[:share]}
+        neighbours = [(linked, _similarity(profile, linked.profile)) for linked in compared.values()]
+        voice = next((linked.voice for linked in compared.values() if _is_reprint(profile, linked.profile)), article.id)
         matches = match_chains(article, neighbours, lambda id: self.cache.cluster(self._tx, id).reports)
         stories = tuple(self._story(article, at, found, matches) for at, found in enumerate(nearest))
-        for at, (brief, story) in enumerate(zip(article.briefs, stories, strict=True)):
+        for at, (brief, story) in enumerate(zip(profile.briefs, stories, strict=True)):
             state = self.cache.story(self._tx, story)
             state.articles += story not in stories[:at]
-            state.published = max(filter(None, (state.published, article.published)), default=None)
+            state.published = max(filter(None, (state.published, profile.published)), default=None)
             self.stories[story] = self.record.clock
             self._covers.append((article.id, story, brief.start, voice))
 
@@ -75,14 +81,18 @@ class Change:
             story = stories[article.brief_of(mention)]
             self.add(homes[mention.chain], mention.report._replace(voice=voice, story=story))
 
-        clusters_of = tuple(homes[mention.chain] for mention in article.mentions)
-        self.cache.articles[article.id] = Linked(article, clusters_of, stories, voice)
-        self.cache.orders[article.id] = article.order
+        linked = Linked(
+            article.id, profile, [homes[article.mentions[at].chain] for at in article.compared], stories, voice
+        )
+        self._profiles.append((article.id, article.packed_profile, article.packed_order, *linked.links))
+        self.cache.articles[article.id] = linked
+        self.cache.orders[article.id] = unpack_order(article.packed_order)
         self.cache.index.add(article)
 
     def refresh(self, article: Article) -> None:
-        if not (linked := read_links(self._tx, article)):
+        if not (found := read_linked(self._tx, [article.id])):
             return
+        (linked,) = found
         self.tick(f"refresh {article.id} {[mention.report.claim for mention in article.mentions]}")
         homes = {event: cluster for _, event, cluster in self._tx.each("linking/members", [article.id])}
         now = {
@@ -92,7 +102,7 @@ class Change:
             for mention in article.mentions
         }
         for event in sorted(homes.keys() | now.keys()):
-            cluster = homes.get(event) or self.new_cluster(event)
+            cluster = homes[event] = homes.get(event) or self.new_cluster(event)
             old = [report for report in self.cache.cluster(self._tx, cluster).reports if report.id == event]
             if old != [now.get(event)]:
                 self.withdraw(cluster, old)
@@ -101,7 +111,14 @@ class Change:
         # The article's order may have changed though none of its reports has.
         for cluster in homes.values():
             self.stories[self.cache.cluster(self._tx, cluster).story or linked.stories[0]] = self.record.clock
-        self.cache.forget(articles=[article.id])
+        self._tx.update(PROFILE, ["content", "relations"], [(article.id, article.packed_profile, article.packed_order)])
+        self.rehome(linked._replace(profile=article.profile), homes)
+
+    def rehome(self, linked: Linked, homes: Mapping[str, str]) -> None:
+        """Keep with an article's profile the clusters that its events are in now."""
+        clusters = [homes[node_id(linked.id, mention.event)] for mention in linked.profile.mentions]
+        self._tx.update(PROFILE, LINKS, [(linked.id, *linked._replace(clusters=clusters).links)])
+        self.cache.forget(articles=[linked.id])
 
     def touch(self, cluster: str) -> ClusterState:
         state = self.cache.cluster(self._tx, cluster)
@@ -123,12 +140,12 @@ class Change:
         self._tx.remove(UPDATES, [(report.id, cluster) for report in reports if report.is_update])
 
     def new_cluster(self, seed: str) -> str:
-        id = self._new_id("c", seed, "linking/clusters")
+        id = self._new_id("c", seed, CLUSTER)
         self.cache.clusters[id] = ClusterState()
         return id
 
     def new_story(self, seed: str) -> str:
-        id = self._new_id("s", seed, "linking/stories")
+        id = self._new_id("s", seed, STORY)
         self.cache.stories[id] = StoryState(edges={})
         return id
 
@@ -141,13 +158,15 @@ class Change:
         tx.add(INSTANCE_OF, [(r.id, cluster, *r.claim) for cluster, r in self._added if not r.is_update])
         tx.add(UPDATES, [(r.id, cluster, r.sentence, *r.claim) for cluster, r in self._added if r.is_update])
         tx.add(COVERS, self._covers)
+        tx.add(PROFILE, self._profiles)
         write_record(tx, self.record)
 
     def _story(self, article: Article, brief: int, nearest: Sequence[Linked], matches: dict[str, Match]) -> str:
         own = [mention for mention in article.mentions if article.brief_of(mention) == brief]
         news = [matches[m.chain] for m in own if m.chain in matches and m.report.prominence >= NEWS_PROMINENCE]
+        profile = article.profile
         story = choose_story(
-            article.briefs[brief], article.published, nearest, news, lambda id: self.cache.story(self._tx, id).articles
+            profile.briefs[brief], profile.published, nearest, news, lambda id: self.cache.story(self._tx, id).articles
         )
         if story is None and own and all(mention.chain in matches for mention in own):
             story = matches[own[0].chain].story
@@ -157,11 +176,11 @@ class Change:
         """Whether a mention in a sentence that postpones, cancels or denies a cluster names that very happening."""
         return any(other.trigger == report.trigger for other in self.cache.clusters[cluster].reports)
 
-    def _new_id(self, kind: str, seed: str, query: str) -> str:
+    def _new_id(self, kind: str, seed: str, table: Nodes) -> str:
         """An id is made from its founder's, and is taken already if an earlier version of the founder made one."""
         for attempt in count():
             id = _id(kind, f"{seed} {attempt}" if attempt else seed)
-            if id in self._free or not self._tx.rows(query, ids=[id]):
+            if id in self._free or not self._tx.existing(table, [id]):
                 break
         return id
 
@@ -176,12 +195,13 @@ def _links(reports: Iterable[Report]) -> set[tuple[str, str]]:
     return {(event, events[0]) for event in events[1:]}
 
 
-def _similarity(a: Article, b: Article) -> float:
+def _similarity(a: Profile, b: Profile) -> float:
     return max(cosine(one.vector, other.vector) for one in a.briefs for other in b.briefs)
 
 
-def _is_reprint(a: Article, b: Article) -> bool:
-    return len(a.sentences & b.sentences) >= max(_REPRINT_SHARE * max(len(a.sentences), len(b.sentences)), 1)
+def _is_reprint(a: Profile, b: Profile) -> bool:
+    shared = set(a.sentences).intersection(b.sentences)
+    return len(shared) >= max(_REPRINT_SHARE * max(len(a.sentences), len(b.sentences)), 1)
 
 
 def _id(kind: str, seed: str) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from tkg.graph import Database
 from tkg.graph.check import Problem
 from tkg.linking.consensus import consensus
-from tkg.linking.record import LINKER, read_record
 from tkg.linking.reports import read_reports
 
 _PAGE = 2000
 _FAULTS = {
     "unlinked_documents": "it is in no story",
+    "unprofiled_documents": "it has no profile to compare later articles with",
     "unclustered_events": "the event {} is not in exactly one cluster",
     "stray_clusters": "the cluster {} has no report, or is not in exactly one story",
     "backward_edges": "a PRECEDES edge of {} goes against the dates",
@@ -20,12 +20,8 @@ _FAULTS = {
 def problems(database: Database, waiting: Collection[str] = ()) -> Iterator[Problem]:
     """`waiting` holds the documents that are stored and not linked yet. `relink` mends all that this finds."""
     with database.reading(snapshot=True) as tx:
-        linker = read_record(tx).linker
         faults = [(*row, fault) for query, fault in _FAULTS.items() for row in tx.rows(f"linking/{query}")]
         ids = [id for (id,) in tx.rows("linking/shared_clusters")]
-    if linker != LINKER:
-        yield Problem("", f"the links were made by linker {linker}, and this is {LINKER}; run `tkg relink`")
-        return
     for document, id, fault in faults:
         if document not in waiting:
             yield Problem(document or "", f"{fault.format(id)}; run `tkg relink`")

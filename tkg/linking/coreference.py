@@ -8,8 +8,10 @@ import numpy as np
 
 from tkg.linking.articles import Article
 from tkg.linking.chains import SAME_THRESHOLD, pair_chances
+from tkg.linking.features import ARGUMENTS, LINE, PROMINENCE, TEXT, TYPE, named_shares
+from tkg.linking.profiles import Linked
 from tkg.linking.reports import Report
-from tkg.linking.term_weights import unit_vector
+from tkg.records import EVENT_TYPES
 from tkg.zh.dictionary import Dictionary, plain
 from tkg.zh.names import regions
 from tkg.zh.terms import terms
@@ -19,23 +21,12 @@ _BEYOND_DOUBT = 0.9
 """From this score, a report with another day is taken to be misdated."""
 _NEAR_DAYS = 1
 """Time zones alone can put this many days between two reports of one happening."""
-_SUBJECT_SHARE = 0.5
+_SUBJECT_SHARE = 0.499
 """How much of a report's subject, by weight, a sentence must name in order to postpone, cancel or deny it."""
 _MOST_UPDATED = 3
 _HARM = ("die", "injure", "damage")
 """What a denied happening is said to have caused, in the same sentence, falls with it."""
 _OCCASIONS = ("hold", "meet", "build", "move", "business")
-
-
-class Linked(NamedTuple):
-    """An article of the graph."""
-
-    article: Article
-    clusters: tuple[str, ...]
-    """The cluster of each mention."""
-    stories: tuple[str, ...]
-    """The story of each brief."""
-    voice: str
 
 
 class Match(NamedTuple):
@@ -52,11 +43,11 @@ def match_chains(
     A chain's score for a cluster lies between that of their best pair of mentions and the mean over all their pairs
     among the neighbours. The mean keeps a cluster from drifting, by way of one stray report, to another happening.
     """
-    owners = [(linked, at) for linked, _ in neighbours for at in linked.article.compared]
+    owners = [(linked, at) for linked, _ in neighbours for at in range(len(linked.clusters))]
     if not (article.compared and owners):
         return {}
-    others, similarities = [linked.article.features for linked, _ in neighbours], [alike for _, alike in neighbours]
-    i, j, chances = pair_chances(article.features, others, similarities)
+    others, similarities = [linked.profile.features for linked, _ in neighbours], [alike for _, alike in neighbours]
+    i, j, chances = pair_chances(article.profile.features, others, similarities)
     chains, chain_of = np.unique([article.mentions[at].chain for at in article.compared], return_inverse=True)
     clusters, cluster_of = np.unique([linked.clusters[at] for linked, at in owners], return_inverse=True)
     best, total = np.zeros((2, len(chains), len(clusters)))
@@ -70,11 +61,11 @@ def match_chains(
     matches: dict[str, Match] = {}
     for row, column in sorted(np.argwhere(scores >= SAME_THRESHOLD).tolist(), key=lambda at: -ranks[at[0], at[1]]):
         chain, cluster = str(chains[row]), str(clusters[column])
-        if cluster and chain not in matches:
+        if chain not in matches:
             own = [mention.report for mention in article.mentions if mention.chain == chain]
             if scores[row, column] >= _BEYOND_DOUBT or not _is_another_day(own, reports(cluster)):
                 linked, at = owners[int((cluster_of == column).argmax())]
-                matches[chain] = Match(cluster, linked.stories[linked.article.brief_of(linked.article.mentions[at])])
+                matches[chain] = Match(cluster, linked.stories[linked.profile.mentions[at].brief])
     return matches
 
 
@@ -102,28 +93,28 @@ def match_updates(
         in_sentence, in_line = (set(terms(text, dictionary)) for text in (update.sentence, update.line))
         places = set(regions(plain(update.sentence)))
         found: dict[str, float] = {}
-        overturned: set[str] = set()
+        overturned: set[tuple[str, float]] = set()
         for linked, _ in neighbours:
-            is_later = (linked.article.published or "") > (article.published or "~")
-            if is_later or (places and not any(place in term for place in places for term in linked.article.vector)):
+            profile = linked.profile
+            is_later = (profile.published or "") > (article.profile.published or "~")
+            indexed = (term for brief in profile.briefs for term in brief.vector)
+            if is_later or (places and not any(place in term for term in indexed for place in places)):
                 continue
-            for at in linked.article.compared:
-                mention, cluster = linked.article.mentions[at], linked.clusters[at]
-                report = mention.report
-                if (report.stance == "planned") == (update.stance == "denied") or report.type == "say" or not cluster:
+            of_sentence, of_line = (named_shares(profile.features, said) for said in (in_sentence, in_line))
+            for at, (mention, cluster) in enumerate(zip(profile.mentions, linked.clusters, strict=True)):
+                facts = profile.features.facts[at]
+                kind, sentence = EVENT_TYPES[int(facts[TYPE])], (linked.id, facts[TEXT])
+                if mention.is_planned == (update.stance == "denied") or kind == "say":
                     continue
-                named = len(report.trigger) > 1 and plain(report.trigger) in scope
-                if update.stance == "denied" and report.sentence in overturned and report.type in _HARM:
+                named = len(mention.trigger) > 1 and mention.trigger in scope
+                if update.stance == "denied" and sentence in overturned and kind in _HARM:
                     found.setdefault(cluster, 0.0)
-                if named or (update.stance != "denied" and report.type in _OCCASIONS):
-                    subject = unit_vector(
-                        dict.fromkeys(terms(" ".join(mention.arguments).strip() or report.line, dictionary), 1)
-                    )
+                if named or (update.stance != "denied" and kind in _OCCASIONS):
                     # Where the cue's own clause names the act, the rest of the sentence may name who does it.
-                    said = in_sentence if named or update.stance == "denied" else in_line
-                    share = sum(weight**2 for term, weight in subject.items() if term in said)
-                    if share >= _SUBJECT_SHARE and len(said.intersection(subject)) + named >= 2:
-                        overturned.add(report.sentence)
-                        found[cluster] = max(found.get(cluster, 0.0), share + named + report.prominence)
+                    shares, counts = of_sentence if named or update.stance == "denied" else of_line
+                    subject = at, ARGUMENTS if mention.has_arguments else LINE
+                    if shares[subject] >= _SUBJECT_SHARE and counts[subject] + named >= 2:
+                        overturned.add(sentence)
+                        found[cluster] = max(found.get(cluster, 0.0), shares[subject] + named + facts[PROMINENCE])
         if found:
             yield update, sorted(found, key=lambda cluster: (-round(found[cluster], 4), cluster))[:_MOST_UPDATED]

@@ -156,6 +156,7 @@ def _order(
     leading = sorted(ranking, key=lambda candidate: -saliences[candidate.id])[:most]
     members: dict[str, dict[str, int]] = defaultdict(dict)
     first_told = []
+    cache.read_clusters(tx, (candidate.id for candidate in leading))
     for place, candidate in enumerate(leading):
         reports = cache.cluster(tx, candidate.id).reports
         first_told.append(min((report.published or "", len(report.id), report.id) for report in reports))

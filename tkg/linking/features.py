@@ -1,9 +1,11 @@
 """What the coreference model sees of two mentions, worked out for all pairs of two sets at once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, islice
+from functools import cache, lru_cache
+from itertools import chain, count, islice
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -39,7 +41,7 @@ _KINDS = {
     "occasion": ("hold", "meet", "move"),
 }
 _IS_KIND = np.array([[kind in types for kind in EVENT_TYPES] for types in _KINDS.values()], np.float32)
-_FAR = 1e7
+_FAR = 10_000_000
 _KNOWN_SENTENCES = 400
 """Only so many sentences go into an article's vocabulary, which is the width of its matrices."""
 
@@ -47,10 +49,11 @@ _KNOWN_SENTENCES = 400
 @dataclass(frozen=True, slots=True)
 class MentionFeatures:
     vocabulary: np.ndarray
-    """The sorted checksums of all of the article's terms, and of the keys below."""
+    """The sorted checksums of `MentionTerms.terms`."""
     rows: np.ndarray
     """For each entry of the sparse vectors: its mention's position times the number of views, plus its view."""
-    keys: np.ndarray
+    columns: np.ndarray
+    """For each entry, its position in `vocabulary`."""
     weights: np.ndarray
     triggers: np.ndarray
     """The word vector of each trigger."""
@@ -60,67 +63,111 @@ class MentionFeatures:
         return len(self.facts)
 
 
-@lru_cache(maxsize=200_000)
-def _key(term: str) -> int:
-    return crc32(term.encode())
+class MentionTerms(NamedTuple):
+    """What `MentionFeatures` are made from, in few bytes."""
+
+    terms: list[str]
+    """All of the article's, and all of its mentions' views."""
+    entries: list[int]
+    """The positions in `terms` that the views hold: view after view, mention after mention."""
+    lengths: list[int]
+    """How many entries each of those views has."""
+    facts: list[Sequence[float]]
+    """Each mention's, but for those that follow from its trigger."""
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def _argument_terms(argument: str, dictionary: Dictionary) -> list[str]:
     return terms(argument, dictionary)
 
 
-def mention_features(
+def mention_terms(
     mentions: Sequence[Mention], sentences: Mapping[str, list[str]], dictionary: Dictionary
-) -> MentionFeatures:
+) -> MentionTerms:
     """`sentences` gives the terms of each sentence of the article, and of its headline."""
-    entries: list[Iterable[str]] = []
-    facts, triggers, table = [], [], idf()
+    positions: dict[str, int] = defaultdict(count().__next__)
+    chains: dict[str, int] = {}
+
+    def view(found: Iterable[str]) -> list[int]:
+        return list(dict.fromkeys(map(positions.__getitem__, found)))
+
+    view(chain(*islice(sentences.values(), _KNOWN_SENTENCES), regions(plain(" ".join(sentences)))))
+    sentence_numbers = {sentence: number for number, sentence in enumerate(sentences)}
+    of_sentence = cache(lambda sentence: view(sentences[sentence]))
+    of_line: dict[str, tuple[list[int], ...]] = {}
+    views: list[list[int]] = []
+    facts: list[Sequence[float]] = []
     for mention in mentions:
         report = mention.report
         trigger, line = plain(report.trigger), plain(report.line)
+        if line not in of_line:
+            of_line[line] = (
+                view(mention.terms),
+                view(filter(is_name, mention.terms)),
+                view(regions(line)[-1:]),
+                view(f"#{figure}" for figure in figures(line)),
+                view(f"@{ordinal}" for ordinal in ordinals(line)),
+            )
+        words, names, place, numbers, series = of_line[line]
         at = max(line.find(trigger), 0)
         near = line[max(at - _NEAR_CHARACTERS, 0) : at + len(trigger) + _NEAR_CHARACTERS]
-        arguments = [term for argument in mention.arguments for term in _argument_terms(argument, dictionary)]
-        views = (
-            sentences[report.sentence],
-            mention.terms,
-            [f"~{character}" for character in near if character.isalnum()],
-            arguments,
-            _argument_terms(mention.arguments[0], dictionary)[-2:],
-            _argument_terms(mention.arguments[1], dictionary)[-3:],
-            filter(is_name, mention.terms),
-            regions(line)[-1:] or regions(plain(mention.arguments[2]))[-1:],
-            [f"^{character}" for character in trigger],
-            [f"={concept}" for concept in sorted(concepts(trigger))],
-            [f"#{figure}" for figure in figures(line)],
-            [f"@{ordinal}" for ordinal in ordinals(line)],
+        agent, patient, where = (_argument_terms(argument, dictionary) for argument in mention.arguments)
+        views += (
+            of_sentence(report.sentence),
+            words,
+            view(filter(str.isalnum, near)),
+            view(agent + patient + where),
+            view(agent[-2:]),
+            view(patient[-3:]),
+            names,
+            place or view(regions(plain(mention.arguments[2]))[-1:]),
+            view(trigger),
+            view(f"={concept}" for concept in sorted(concepts(trigger))),
+            numbers,
+            series,
         )
-        entries += map(dict.fromkeys, views)
-        triggers.append(trigger)
         facts.append((
-            _key(trigger), EVENT_TYPES.index(report.type), _day(report.earliest, -_FAR), _day(report.latest, _FAR),
+            EVENT_TYPES.index(report.type), _day(report.earliest, -_FAR), _day(report.latest, _FAR),
             _FIRMNESS[report.dating], report.stance not in ("happened", "ongoing"), _day(report.published, np.nan),
-            report.in_title, report.prominence, mention.looks_back, _key(mention.chain), _key(report.sentence),
-            len(set(trigger)), table.get(trigger, UNKNOWN),
+            report.in_title, report.prominence, mention.looks_back, chains.setdefault(mention.chain, len(chains)),
+            sentence_numbers[report.sentence],
         ))  # fmt: skip
-    flat = list(chain.from_iterable(entries))
-    rows = np.repeat(np.arange(len(entries), dtype=np.int16), [len(list(entry)) for entry in entries])
-    weights = np.array([table.get(term, UNKNOWN) for term in flat], np.float32)
+    return MentionTerms(list(positions), list(chain.from_iterable(views)), list(map(len, views)), facts)
+
+
+def mention_features(found: MentionTerms, triggers: Sequence[str]) -> MentionFeatures:
+    """`triggers` are the mentions', in `plain` spelling."""
+    table, entries = idf(), np.array(found.entries, np.intp)
+    rows = np.repeat(np.arange(len(found.lengths), dtype=np.int16), found.lengths)
+    # A single character is no term, and weighs the same as any other.
+    rarities = [table.get(term, UNKNOWN) if len(term) > 1 else UNKNOWN for term in found.terms]
+    weights = np.array(rarities, np.float32)[entries]
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    keys = np.array(list(map(_key, flat)), np.uint32)
-    said = np.array(
-        list(map(_key, set(chain(regions(plain(" ".join(sentences))), *islice(sentences.values(), _KNOWN_SENTENCES))))),
-        np.uint32,
-    )
+    vocabulary, columns = np.unique(_keys(found.terms), return_inverse=True)
+    facts = [
+        (crc32(trigger.encode()), *own, len(set(trigger)), table.get(trigger, UNKNOWN))
+        for trigger, own in zip(triggers, found.facts, strict=True)
+    ]
     return MentionFeatures(
-        np.union1d(said, keys),
+        vocabulary,
         rows,
-        keys,
+        columns.astype(np.min_scalar_type(len(vocabulary)))[entries],
         weights.astype(np.float16),
         vectors(triggers).astype(np.float16),
-        np.array(facts, float).reshape(len(mentions), len(_FACTS)),
+        np.array(facts, float).reshape(len(triggers), len(_FACTS)),
     )
+
+
+def _keys(found: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(crc32, map(str.encode, found)), np.uint32)
+
+
+def named_shares(features: MentionFeatures, said: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """By mention and view: the share of its weight that lies in these terms, and how many of them it has."""
+    named = np.isin(features.vocabulary, _keys(said))[features.columns]
+    rows, size = features.rows[named], len(features) * len(_VIEWS)
+    shares = np.bincount(rows, features.weights[named].astype(float) ** 2, size)
+    return shares.reshape(-1, len(_VIEWS)), np.bincount(rows, minlength=size).reshape(-1, len(_VIEWS))
 
 
 def _day(instant: str | None, missing: float) -> float:
@@ -139,12 +186,12 @@ def pair_features(
     views, sizes = len(_VIEWS), [len(other) for other in others]
     size, width = sum(sizes), len(new.vocabulary)
     own = np.zeros((len(new), views, width), np.float32)
-    own[new.rows // views, new.rows % views, np.searchsorted(new.vocabulary, new.keys)] = new.weights
+    own[new.rows // views, new.rows % views, new.columns] = new.weights
     starts = np.cumsum([0, *sizes])[:-1] * views
     rows = np.concatenate([other.rows.astype(np.intp) + start for other, start in zip(others, starts, strict=True)])
-    keys = np.concatenate([other.keys for other in others])
-    columns = np.searchsorted(new.vocabulary, keys).clip(max=width - 1)
-    shared = new.vocabulary[columns] == keys
+    places = [_places(new.vocabulary, other.vocabulary) for other in others]
+    columns = np.concatenate([place[other.columns] for place, other in zip(places, others, strict=True)])
+    shared = columns >= 0
     weights = np.concatenate([other.weights for other in others])[shared].astype(np.float32)
     present = np.bincount(rows, minlength=size * views).reshape(size, views) > 0
     rows, columns = rows[shared], columns[shared]
@@ -173,7 +220,9 @@ def pair_features(
     both = (own.max(2) > 0)[i].T & present[j].T
 
     # How much of a mention's words the other article has anywhere: a name that it lacks tells two happenings apart.
-    known = np.array([_holds(other.vocabulary, new.vocabulary) for other in others], np.float32)
+    known = np.zeros((len(others), width), np.float32)
+    for row, place in zip(known, places, strict=True):
+        row[place[place >= 0]] = 1
     new_known = (own[:, [LINE, ARGUMENTS, NAMES, PLACE]] ** 2 @ known.T)[i, :, article].T
     other_known = (
         np.bincount(rows, weights**2, size * views).reshape(size, views)[j][:, [LINE, ARGUMENTS, NAMES, PLACE]].T
@@ -242,5 +291,7 @@ def pair_features(
     }  # fmt: skip
 
 
-def _holds(vocabulary: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    return vocabulary[np.searchsorted(vocabulary, keys).clip(max=len(vocabulary) - 1)] == keys
+def _places(vocabulary: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Each key's position in the vocabulary, or -1."""
+    places = vocabulary.searchsorted(keys)
+    return np.where(vocabulary.take(places, mode="clip") == keys, places, -1)

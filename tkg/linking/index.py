@@ -31,7 +31,7 @@ class Index:
         """Read what is needed to find these articles' neighbours, and to add them."""
         if len(self._stored) + len(self._ids) > _MOST_KEPT:
             self._postings, self._numbers, self._ids, self._stored = {}, {}, [], set()
-        wanted = {term for article in articles for brief in article.briefs for term in _query(brief.vector)}
+        wanted = {term for article in articles for brief in article.profile.briefs for term in _query(brief.vector)}
         unknown = wanted.union(*(article.vector for article in articles)) - self._stored
         if unknown:
             self._stored.update(term for (term,) in tx.rows("linking/terms", ids=sorted(unknown)))

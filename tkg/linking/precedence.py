@@ -1,18 +1,18 @@
 """The order of a story's clusters where their dates leave it open: articles vote, and CP-SAT settles conflicts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from sys import intern
+from typing import NamedTuple
 
 import numpy as np
 
-from tkg.graph import Transaction
-from tkg.graph.rows import split_id
+from tkg.graph.packing import pack, unpack
 from tkg.linking import messages
 from tkg.pairs import Relations
 from tkg.records import LABELS, Analysis
 from tkg.times.interval import Interval
 
-_BEFORE, _AFTER = LABELS.index("BEFORE"), LABELS.index("AFTER")
+_AFTER, _OVERLAP = LABELS.index("AFTER"), LABELS.index("OVERLAP")
 _CORRECTION_VOTES = 1000.0
 _LEAST_CONFIDENCE = 0.3
 _SUREST_VOTE = 0.9
@@ -30,7 +30,7 @@ class Order(NamedTuple):
     later: np.ndarray
     overlaps: np.ndarray
     confidence: np.ndarray
-    """In thousandths, so that votes add up the same in any order. Only a corrected edge has 1000."""
+    """In hundredths, so that votes add up the same in any order. Only a corrected edge has 100."""
 
 
 class Precedence(NamedTuple):
@@ -40,27 +40,20 @@ class Precedence(NamedTuple):
     """How many clusters lie before each one, by edges or by dates."""
 
 
-def order_of(analysis: Analysis) -> Order:
+def pack_order(analysis: Analysis) -> str:
+    """The edges as short text. Most pairs have one, so the steps between their cells of a table are nearly all 1."""
     relations = Relations.of(analysis.relations, [event.id for event in analysis.events])
-    flipped = relations.labels == _AFTER
-    earlier, later = (
-        np.where(flipped, relations.second, relations.first),
-        np.where(flipped, relations.first, relations.second),
-    )
-    overlaps, confidence = ~flipped & (relations.labels != _BEFORE), (relations.confidence * 1000).round()
-    confidence = confidence.clip(max=1000 if analysis.corrections else 999)
-    kind = np.min_scalar_type(len(relations.ids))
-    return Order(relations.ids, earlier.astype(kind), later.astype(kind), overlaps, confidence.astype(np.int16))
+    cells = relations.first.astype(int) * len(relations.ids) + relations.second
+    confidence = (100 * relations.confidence).round().clip(max=100 if analysis.corrections else 99).astype(int)
+    return pack([relations.ids, np.diff(cells, prepend=0).tolist(), relations.labels.tolist(), confidence.tolist()])
 
 
-def stored_order(tx: Transaction, document: str) -> Order:
-    rows: list[tuple[Any, ...]] = [
-        (*row, kind == "overlap") for kind in ("before", "overlap") for row in tx.each(f"linking/{kind}", [document])
-    ]
-    ids = {event: place for place, event in enumerate({row[end] for row in rows for end in (1, 2)})}
-    table = np.array([(ids[a], ids[b], overlaps, round(1000 * sure)) for _, a, b, sure, overlaps in rows], np.int32)
-    earlier, later, overlaps, confidence = table.reshape(-1, 4).T
-    return Order(tuple(split_id(event)[1] for event in ids), earlier, later, overlaps, confidence)
+def unpack_order(packed: str) -> Order:
+    ids, *columns = unpack(packed)
+    steps, labels, confidence = np.array(columns, int)
+    first, second = (end.astype(np.min_scalar_type(len(ids))) for end in np.divmod(steps.cumsum(), len(ids) or 1))
+    earlier, later = np.where(labels == _AFTER, [second, first], [first, second])
+    return Order(tuple(map(intern, ids)), earlier, later, labels == _OVERLAP, confidence.astype(np.int8))
 
 
 def precedence(intervals: Sequence[Interval], articles: Iterable[tuple[Order, Mapping[str, int]]]) -> Precedence:
@@ -103,9 +96,9 @@ def _votes(size: int, articles: Iterable[tuple[Order, Mapping[str, int]]]) -> tu
         kept = (a >= 0) & (b >= 0) & (a != b)
         own = np.zeros_like(totals)
         np.maximum.at(own, (order.overlaps[kept].astype(int), a[kept], b[kept]), order.confidence[kept])
-        totals += np.where(own >= 1000, int(1000 * _CORRECTION_VOTES), own)
+        totals += np.where(own >= 100, int(100 * _CORRECTION_VOTES), own)
         voters += own[0] > 0
-    return totals[0] / 1000, totals[1] / 1000, voters
+    return totals[0] / 100, totals[1] / 100, voters
 
 
 def _closure(confidence: np.ndarray) -> np.ndarray:

@@ -7,8 +7,8 @@ from tkg.graph.linked_schema import LINKING
 from tkg.graph.schema import ENTITY, SAME_AS
 from tkg.zh.dictionary import load_dictionary
 
-LINKER = "1"
-"""Raise it when the same documents would be linked otherwise."""
+LINKER = "2"
+"""Raise it when the same documents would be linked otherwise. A graph is then linked again when it is next opened."""
 
 
 class LinkingRecord(NamedTuple):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from heapq import nlargest
+from sys import intern
 from typing import NamedTuple
 
 import numpy as np
@@ -67,9 +68,9 @@ def _on_topic(texts: Sequence[str], importances: Sequence[float]) -> np.ndarray:
     return np.array([next((w for w, term in subject if term in found), 0.0) for found in held]) / (subject[0][0] or 1)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=12_000)
 def _terms(text: str) -> tuple[str, ...]:
-    return tuple(terms(text))
+    return tuple(map(intern, terms(text)))
 
 
 def _similarities(texts: Sequence[str]) -> np.ndarray:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from tkg.linking.articles import Brief
-from tkg.linking.coreference import Linked, Match
+from tkg.linking.coreference import Match
+from tkg.linking.profiles import Brief, Linked
 from tkg.linking.term_weights import cosine
 from tkg.times.interval import days_between
 
@@ -32,12 +32,12 @@ def choose_story(
     similarities: dict[str, list[tuple[float, int]]] = defaultdict(list)
     named = set()
     for linked in neighbours:
-        days = abs(days_between(published, linked.article.published))
-        for other, story in zip(linked.article.briefs, linked.stories, strict=True):
+        days = abs(days_between(published, linked.profile.published))
+        for other, story in zip(linked.profile.briefs, linked.stories, strict=True):
             # One shared word makes two short texts look alike, so their cosine counts for less.
             lengths = min(len(brief.vector) * len(other.vector) / _USUAL_TERMS**2, 1.0)
             similarities[story].append((cosine(brief.vector, other.vector) * lengths**0.25, days))
-            if not brief.names or not other.names or not brief.names.isdisjoint(other.vector):
+            if not brief.names or not other.names or not other.vector.keys().isdisjoint(brief.names):
                 named.add(story)
     told = {match.story for match in news}
     scores = {}

@@ -4,9 +4,9 @@ The weights ship with the package, so a link does not depend on what else the gr
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib import resources
+from importlib.metadata import distribution
 from pathlib import Path
 
 from tkg.zh.terms import is_name
@@ -25,14 +25,18 @@ _JIEBA_SHARE = 0.25
 @cache
 def idf() -> dict[str, float]:
     """jieba's table, corrected by one counted on news, where words such as 疫情 and 记者 are far more common."""
-    general = resources.files("jieba").joinpath("analyse", "idf.txt").read_text(encoding="utf-8").split()
-    news = NEWS_IDF.read_text(encoding="utf-8").split()
-    weights = {
-        term: weight for term, weight in zip(general[::2], map(float, general[1::2]), strict=True) if weight < UNKNOWN
-    }
-    for term, weight in zip(news[::2], map(float, news[1::2]), strict=True):
+    general = Path(str(distribution("jieba").locate_file("jieba/analyse/idf.txt")))
+    weights = {term: weight for term, weight in _read_table(general) if weight < UNKNOWN}
+    for term, weight in _read_table(NEWS_IDF):
         weights[term] = weight + _JIEBA_SHARE * min(weights.get(term, UNKNOWN) - weight, 2.0)
     return weights
+
+
+def _read_table(path: Path) -> Iterator[tuple[str, float]]:
+    """A line at a time: jieba's whole table would leave each process 50 MB larger."""
+    with path.open(encoding="utf-8") as lines:
+        for term, weight in map(str.split, lines):
+            yield term, float(weight)
 
 
 def rare_names(terms: Iterable[str]) -> frozenset[str]:

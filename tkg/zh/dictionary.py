@@ -23,6 +23,7 @@ class _Plain(dict[int, str]):
 _PLAIN = _Plain()
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """The spelling in which texts are compared: Simplified, half-width and lower case. Offsets stay valid."""
     return text.translate(_PLAIN)

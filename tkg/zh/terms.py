@@ -31,7 +31,7 @@ def terms(text: str, dictionary: Dictionary | None = None) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def _word_terms(word: str) -> tuple[str, ...]:
     import rjieba
 
@@ -42,7 +42,7 @@ def _word_terms(word: str) -> tuple[str, ...]:
     return (word, *ends) if len(word) >= 4 and all(map(rjieba.has_word, ends)) else (word,)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def is_name(term: str) -> bool:
     """Whether jieba tags a term as a name, or does not know it."""
     import rjieba

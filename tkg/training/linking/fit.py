@@ -63,7 +63,9 @@ def pair_examples(labels: Iterable[LabelLine], corpus: Corpus) -> Iterator[Examp
         first, second = map(corpus.find, label["events"])
         if first and second and first[1] in first[0].compared and second[1] in second[0].compared:
             (new, a), (old, b) = first, second
-            i, j, features = pair_features(new.features, [old.features], [cosine(new.vector, old.vector)])
+            i, j, features = pair_features(
+                new.profile.features, [old.profile.features], [cosine(new.vector, old.vector)]
+            )
             for row in np.flatnonzero((i == new.compared.index(a)) & (j == old.compared.index(b))):
                 yield label, {name: values[row] for name, values in features.items()}, label["label"]
 
