@@ -14,8 +14,12 @@ ARGUMENT_OFFSETS = np.arange(-100, 44)
 DISTANCES = np.array([1, 2, 3, 4, 6, 9, 14, 22])
 """A distance is embedded by the bucket that these bounds put it in."""
 SIGNED_DISTANCES = 2 * len(DISTANCES) + 1
+OVERLAPS = np.array([1, 2, 3, 5, 8, 12])
+"""Likewise for the number of character bigrams that the surroundings of two mentions share."""
 PADDING = -1
 
+_NEAR, _FAR = 8, 32
+"""The two sizes of a mention's surroundings, in characters to each side. They end with its sentence."""
 _SIGNED_BUCKETS = len(DISTANCES) + np.array(
     [np.sign(distance) * np.digitize(abs(distance), DISTANCES) for distance in range(-DISTANCES[-1], DISTANCES[-1] + 1)]
 )
@@ -70,6 +74,7 @@ def collate(windows: Sequence[EventWindow]) -> tuple[np.ndarray, dict[str, np.nd
     batch = {
         "mentions": np.zeros((len(windows), events + times, 5), np.int64),
         "ties": np.zeros((len(windows), events + times, events + times), np.int64),
+        "affinities": np.zeros((len(windows), events + times, events + times, 4), np.int64),
         "links": np.zeros((len(windows), events, times, 3), np.int64),
         "time_orders": np.zeros((len(windows), times, times), np.int64),
         "nearby": np.zeros((len(windows), events, len(ARGUMENT_OFFSETS), 2), np.int64),
@@ -87,6 +92,8 @@ def collate(windows: Sequence[EventWindow]) -> tuple[np.ndarray, dict[str, np.nd
         batch["ties"][row, slots[:, None], slots] = ties
         batch["links"][row, :count, :linkable] = _links(window, ties[:count, count:])
         batch["time_orders"][row, :linkable, :linkable] = document.time_orders(window.times)
+        batch["affinities"][row, slots[:, None], slots, :3] = _affinities(document, starts)
+        batch["affinities"][row, events:, events:, 3] = batch["time_orders"][row]
         batch["nearby"][row, :count] = _nearby(window, offset)
         pairs.append(_pairs(window, ties, row * events))
     # The last pair is padding, since quantized layers refuse an empty input.
@@ -105,6 +112,20 @@ def _mentions(window: EventWindow, starts: np.ndarray, offset: int) -> np.ndarra
     lengths = np.concatenate([none, document.time_lengths[window.times]])
     sentences = np.digitize(document.sentence[starts], DISTANCES)
     return np.stack([offset + starts, offset + ends - 1, kinds, lengths, sentences], -1)
+
+
+def _affinities(document: DocumentFeatures, starts: np.ndarray) -> np.ndarray:
+    """For each two mentions: how many mentions apart they are, and the overlap of their near and far surroundings."""
+    ranks, offsets = starts.argsort(kind="stable").argsort(), np.arange(-_FAR, _FAR)
+    places = (starts[:, None] + offsets).clip(0, len(document.text) - 1)
+    bigrams = np.where(document.sentence[places] == document.sentence[starts, None], document.bigrams[places], 0)
+    overlaps = []
+    for seen in (bigrams[:, _FAR - _NEAR : _FAR + _NEAR], bigrams):
+        kinds, columns = np.unique(seen, return_inverse=True)
+        held = np.zeros((len(starts), len(kinds)), np.float32)
+        held[np.arange(len(starts))[:, None], columns.reshape(seen.shape)] = seen > 0
+        overlaps.append(np.digitize(held @ held.T, OVERLAPS))
+    return np.stack([bucket(ranks - ranks[:, None]), *overlaps], -1)
 
 
 def _links(window: EventWindow, proximity: np.ndarray) -> np.ndarray:

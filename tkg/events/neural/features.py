@@ -37,6 +37,8 @@ class DocumentFeatures:
     sentence: np.ndarray
     """The headline is sentence -1."""
     clause: np.ndarray
+    bigrams: np.ndarray
+    """A number for the character and the next one together, or 0 unless both are letters or digits."""
 
     time_starts: np.ndarray
     time_ends: np.ndarray
@@ -67,6 +69,7 @@ class DocumentFeatures:
             paragraph=numbered([match.end() for match in re.finditer(r"[\r\n]\s*", text)]),
             sentence=sentence,
             clause=sentence + numbered([match.end() for match in re.finditer(f"[{PAUSES}]", text)]),
+            bigrams=_bigrams(text),
             time_starts=np.array([body + time.start for time in times], dtype=np.int64),
             time_ends=np.array([body + time.end for time in times], dtype=np.int64),
             time_kinds=np.where(firm, _days_from(document.published, first, last), vague).astype(np.int64),
@@ -99,6 +102,11 @@ class DocumentFeatures:
         holds = (first[:, None] <= first) & (last[:, None] >= last)
         cases = [~(dated[:, None] & dated), earlier_day, earlier_day.T, earlier, earlier.T, holds & holds.T, holds]
         return np.select([*cases, holds.T], list(range(TIME_ORDERS - 1)), TIME_ORDERS - 1)
+
+
+def _bigrams(text: str) -> np.ndarray:
+    codes = np.frombuffer(re.sub(r"\W", "\0", f"{text} ").encode("utf-32-le"), np.uint32).astype(np.int64)
+    return np.where((codes[:-1] > 0) & (codes[1:] > 0), codes[:-1] << 21 | codes[1:], 0)
 
 
 def _days_from(published: str | None, first: np.ndarray, last: np.ndarray) -> np.ndarray | int:

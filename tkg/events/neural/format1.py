@@ -12,12 +12,12 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from tkg.errors import ModelError
-from tkg.events.neural.config import WEIGHTS_FILE, NetworkConfig
+from tkg.events.neural.config import ATTENTION, FIRST_HEADS, WEIGHTS_FILE, NetworkConfig
 from tkg.events.neural.reader import NeuralReader
 from tkg.events.neural.runtime import ENCODER_FILE, HEADS_FILE, Session
 from tkg.events.neural.vocabulary import Vocabulary
 
-CONFIG = NetworkConfig(passage=510)
+CONFIG = NetworkConfig((1, 2, 4, ATTENTION, 1, 3, ATTENTION, 1), 510, **FIRST_HEADS)
 GRAPHS = Path(__file__).with_name("format1_graphs")
 
 _RENAMED = {

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tkg.events.neural.batches import ARGUMENT_OFFSETS, DISTANCES, PADDING, SIGNED_DISTANCES, bucket
+from tkg.events.neural.batches import ARGUMENT_OFFSETS, DISTANCES, OVERLAPS, PADDING, SIGNED_DISTANCES, bucket
 from tkg.events.neural.config import ATTENTION, NetworkConfig
 from tkg.events.neural.features import PROXIMITIES, TIME_KINDS, TIME_LENGTHS, TIME_ORDERS
 from tkg.events.neural.vocabulary import (
@@ -37,7 +37,7 @@ class Network(nn.Module):
         super().__init__()
         self.config, self.vocabulary = config, vocabulary
         self.encoder = Encoder(config, vocabulary)
-        self.heads = EventHeads()
+        self.heads = EventHeads(config)
 
 
 class Encoder(nn.Module):
@@ -55,7 +55,7 @@ class Encoder(nn.Module):
         self.blocks = nn.ModuleList(SelfAttention(3) if at == ATTENTION else Convolution(at) for at in config.blocks)
         self.output = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, WIDTH), nn.LayerNorm(WIDTH))
         self.triggers = nn.Linear(WIDTH, 3)
-        self.dropout = nn.Dropout(0)
+        self.dropout = Dropout(0)
 
     def forward(self, symbols: Tensor, vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """Return each character's state and the logits of its trigger tag.
@@ -78,26 +78,27 @@ class Encoder(nn.Module):
 
 
 class EventHeads(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
-        self.context = MentionContext()
+        self.context = MentionContext(config)
         self.event_type = nn.Linear(WIDTH, len(EVENT_TYPES))
         self.status = nn.Linear(WIDTH, len(STATUSES))
         self.time = TimeLinkHead()
         self.arguments = ArgumentHead()
         self.decisions = nn.Linear(len(EVENT_TYPES) + len(STATUSES) + WIDTH, WIDTH)
-        self.informed = nn.Sequential(FeedForward(), nn.LayerNorm(WIDTH), nn.Dropout(0))
+        self.informed = nn.Sequential(FeedForward(), nn.LayerNorm(WIDTH), Dropout(0))
         self.extent = nn.Linear(WIDTH, EXTENTS)
-        self.pairs = PairHead()
+        self.pairs = PairHead(config)
 
     def forward(
         self,
         states: Tensor,
         mentions: Tensor,
         ties: Tensor,
+        affinities: Tensor,
         links: Tensor,
         time_orders: Tensor,
-        nearby: Tensor,
+        nearby: Tensor | None,
         pairs: Tensor,
     ) -> dict[str, Tensor]:
         """Return logits whose last axis is one choice. In `time` and `arguments`, the first option is "none".
@@ -106,25 +107,27 @@ class EventHeads(nn.Module):
             states       [character, width]
             mentions     [window, mention]: first and last character, kind of time or PADDING, length, sentence
             ties         [window, mention, mention]: their proximity and the similarity of their words
+            affinities   [window, mention, mention]: distance in mentions, near and far overlap, order of two times
             links        [window, event, time]: proximity, distance in times, distance in clauses
             time_orders  [window, time, time]
-            nearby       [window, event, offset]: the character there, and its clause or PADDING
+            nearby       [window, event, offset]: the character there, and its clause or PADDING; None skips arguments
             pairs        [pair]: both events' numbers in the batch, the second's in its window, tie, two distances
         """
         mask = _MASKED * (mentions[..., 2] == PADDING).to(states.dtype)
         count = links.shape[1]
-        x = self.context(states, mentions, ties, mask)
+        x = self.context(states, mentions, ties, affinities, mask)
         events, times = x[:, :count], x[:, count:]
         logits = {
             "type": self.event_type(events),
             "status": self.status(events),
             "time": self.time(events, times, links, mask[:, None, count:]),
-            "arguments": self.arguments(events, states, nearby),
         }
+        if nearby is not None:
+            logits["arguments"] = self.arguments(events, states, nearby)
         linked = logits["time"].softmax(-1)[..., 1:]
         decisions = torch.cat([logits["type"].softmax(-1), logits["status"].softmax(-1), linked @ times], -1)
         events = self.informed(events + self.decisions(decisions))
-        logits["order"], logits["same"] = self.pairs(events, linked, time_orders, pairs)
+        logits["order"], logits["same"] = self.pairs(events, linked, time_orders, affinities, pairs)
         # Only training reads the extent. It tells the pair head which events leave their order open.
         return logits | {"extent": self.extent(events)}
 
@@ -132,8 +135,10 @@ class EventHeads(nn.Module):
 class MentionContext(nn.Module):
     """A vector for each event and each time, after they have all attended to one another."""
 
-    def __init__(self, depth: int = 2, heads: int = 4) -> None:
+    def __init__(self, config: NetworkConfig, heads: int = 4) -> None:
         super().__init__()
+        depth = config.context_blocks
+        self.affinity = Affinity(depth * heads) if config.affinities else None
         self.span = nn.Linear(2 * WIDTH, WIDTH)
         self.kind = _embedding(TIME_KINDS, WIDTH)
         self.length = _embedding(TIME_LENGTHS, WIDTH)
@@ -142,15 +147,33 @@ class MentionContext(nn.Module):
         self.attention = nn.ModuleList(SelfAttention(heads) for _ in range(depth))
         self.feed_forward = nn.ModuleList(FeedForward() for _ in range(depth))
         self.norm = nn.LayerNorm(WIDTH)
-        self.dropout = nn.Dropout(0)
+        self.dropout = Dropout(0)
 
-    def forward(self, states: Tensor, mentions: Tensor, ties: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mentions: Tensor, ties: Tensor, affinities: Tensor, mask: Tensor) -> Tensor:
         x = self.span(self.dropout(functional.embedding(mentions[..., :2], states).flatten(2)))
         x = x + self.kind(mentions[..., 2].clamp(min=0)) + self.length(mentions[..., 3])
         x = x + self.sentence(mentions[..., 4])
-        for bias, attention, feed_forward in zip(self.ties, self.attention, self.feed_forward, strict=True):
-            x = feed_forward(attention(x, bias(ties).permute(0, 3, 1, 2) + mask[:, None, None]))
+        bias = torch.cat([table(ties) for table in self.ties], -1)
+        bias = bias + self.affinity(affinities) if self.affinity else bias
+        biases = (bias.permute(0, 3, 1, 2) + mask[:, None, None]).chunk(len(self.ties), 1)
+        for bias, attention, feed_forward in zip(biases, self.attention, self.feed_forward, strict=True):
+            x = feed_forward(attention(x, bias))
         return self.dropout(self.norm(x))
+
+
+class Affinity(nn.Module):
+    """A vector for the affinities of two mentions."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        overlaps = len(OVERLAPS) + 1
+        self.tables = nn.ModuleList(
+            _embedding(kinds, width, 0) for kinds in (SIGNED_DISTANCES, overlaps, overlaps, TIME_ORDERS)
+        )
+
+    def forward(self, affinities: Tensor) -> Tensor:
+        first, *rest = (table(affinities[..., at]) for at, table in enumerate(self.tables))
+        return sum(rest, first)
 
 
 class TimeLinkHead(nn.Module):
@@ -196,8 +219,9 @@ class ArgumentHead(nn.Module):
 class PairHead(nn.Module):
     """The temporal relation of each pair of events, and whether the two corefer."""
 
-    def __init__(self) -> None:
+    def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
+        self.affinity = Affinity(_PAIR_WIDTH) if config.affinities else None
         self.first = nn.Linear(WIDTH, 2 * _PAIR_WIDTH)
         self.second = nn.Linear(WIDTH, 2 * _PAIR_WIDTH)
         self.times = nn.Linear(TIME_ORDERS, _PAIR_WIDTH)
@@ -212,18 +236,24 @@ class PairHead(nn.Module):
         self.register_buffer("as_first", torch.tensor([[0.0, 1, 0, 0], [-1, 0, 0, 0], [0, 0, 0, 1]]), persistent=False)
         self.register_buffer("as_second", torch.tensor([[1.0, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 1]]), persistent=False)
 
-    def forward(self, events: Tensor, linked: Tensor, time_orders: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, events: Tensor, linked: Tensor, time_orders: Tensor, affinities: Tensor, pairs: Tensor
+    ) -> tuple[Tensor, Tensor]:
         first, second, rows = pairs[:, 0], pairs[:, 1], functional.embedding
         # The probability of each order of the two events' times, given the probabilities of their links.
         orders = (time_orders[:, None] == torch.arange(TIME_ORDERS, device=pairs.device)[:, None, None]).to(
             linked.dtype
         )
         expected = (linked[:, None] @ orders @ linked[:, None].transpose(2, 3)).permute(0, 2, 3, 1).flatten(0, 2)
-        expected = rows(first * events.shape[1] + pairs[:, 2], expected)
+        count = events.shape[1]
+        cells = first * count + pairs[:, 2]
+        expected = rows(cells, expected)
         events = events.flatten(0, 1)
         a, a_scale = (rows(first, half) for half in _halves(self.first(events)))
         b, b_scale = (rows(second, half) for half in _halves(self.second(events)))
         hidden = a + b + a_scale * b_scale + self.times(expected) + self.tie(pairs[:, 3])
+        if self.affinity:
+            hidden = hidden + self.affinity(affinities[:, :count, :count].flatten(0, 2)[cells])
         hidden = self.hidden((hidden + self.events_apart(pairs[:, 4]) + self.clauses_apart(pairs[:, 5])).relu()).relu()
         # An event's own "when" scores are shared by all of its pairs, which keeps them in step.
         when = self.when(events)
@@ -239,7 +269,7 @@ class Convolution(nn.Module):
         self.dilation = dilation
         self.norm = nn.LayerNorm(WIDTH)
         self.kernel = nn.Linear(3 * WIDTH, WIDTH)
-        self.dropout = nn.Dropout(0)
+        self.dropout = Dropout(0)
 
     def forward(self, x: Tensor, mask: Tensor) -> Tensor:
         seen, step = self.norm(x) * mask, self.dilation
@@ -273,10 +303,21 @@ class FeedForward(nn.Module):
         self.norm = nn.LayerNorm(WIDTH)
         self.input = nn.Linear(WIDTH, 2 * WIDTH)
         self.output = nn.Linear(2 * WIDTH, WIDTH)
-        self.dropout = nn.Dropout(0)
+        self.dropout = Dropout(0)
 
     def forward(self, x: Tensor) -> Tensor:
         return x + self.output(self.dropout(self.input(self.norm(x)).relu()))
+
+
+class Dropout(nn.Dropout):
+    """Draws a byte for each value. PyTorch's own draws a double, which takes a tenth of the training on a CPU."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not (self.training and self.p):
+            return x
+        bits = torch.empty(x.numel() // 8 + 1, dtype=torch.int64, device=x.device).random_(-(2**63), None)
+        kept = bits.view(torch.uint8)[: x.numel()].view(x.shape) >= round(256 * self.p)
+        return x * (kept.to(x.dtype) / (1 - self.p))
 
 
 def _embedding(kinds: int, width: int, spread: float = 0.3) -> nn.Embedding:

@@ -28,13 +28,16 @@ class Session:
         options.intra_op_num_threads = 1
         options.log_severity_level = _ONLY_FATAL
         options.enable_mem_pattern = False  # A pattern would be planned anew for each length of input.
+        options.enable_cpu_mem_arena = False  # An arena would stay as large as the longest document needed.
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
         except Exception as error:  # Its errors share no narrower class.
             raise ModelError(f"{path}: cannot read the network: {error}") from error
-        wanted = {one.name for one in self._session.get_inputs()}
-        self._weights = {name: values for name, values in (weights or {}).items() if name in wanted}
+        self._inputs = {one.name for one in self._session.get_inputs()}
+        self._weights = dict(weights or {})
         self._outputs = [one.name for one in self._session.get_outputs()]
 
     def __call__(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:
-        return dict(zip(self._outputs, self._session.run(None, self._weights | inputs), strict=True))
+        """Inputs that the graph does not read are left out."""
+        fed = {name: values for name, values in (self._weights | inputs).items() if name in self._inputs}
+        return dict(zip(self._outputs, self._session.run(None, fed), strict=True))

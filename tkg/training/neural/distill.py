@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from zlib import crc32
 
@@ -106,8 +106,8 @@ def _make_teacher(
         keep = network.vocabulary.vector_words or not texts
         (network.vocabulary if keep else with_word_vectors(network.vocabulary, texts, encoder)).save(folder)
     log.info("training the teacher on %d documents", len(training))
-    sizes = replace(network.config, passage=NetworkConfig().passage)
-    train_teacher(adapted(network, sizes, Vocabulary.load(folder)), encoder, examples, config.teacher_epochs, folder)
+    network = adapted(network, NetworkConfig(), Vocabulary.load(folder))
+    train_teacher(network, encoder, examples, config.teacher_epochs, folder)
     write_manifest(folder, "teacher")
 
 

@@ -30,6 +30,10 @@ class Example:
     def __len__(self) -> int:
         return len(self.window.document.text)
 
+    @property
+    def marks_arguments(self) -> bool:
+        return "arguments" in self.targets and bool(self.targets["arguments"].any())
+
 
 def example_from_labels(labelled: Labelled) -> Example:
     """The network sees the times that the normalizer finds, as it will in use, and not the labelled ones."""

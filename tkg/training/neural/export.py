@@ -55,10 +55,10 @@ class HeadsGraph(nn.Module):
         self.heads = network.heads
 
     def forward(
-        self, states: Tensor, mentions: Tensor, ties: Tensor, links: Tensor, time_orders: Tensor, nearby: Tensor,
-        pairs: Tensor,
+        self, states: Tensor, mentions: Tensor, ties: Tensor, affinities: Tensor, links: Tensor, time_orders: Tensor,
+        nearby: Tensor, pairs: Tensor,
     ) -> tuple[Tensor, ...]:  # fmt: skip
-        logits = self.heads(states, mentions, ties, links, time_orders, nearby, pairs)
+        logits = self.heads(states, mentions, ties, affinities, links, time_orders, nearby, pairs)
         return tuple(logits[name].softmax(-1) for name in self.outputs)
 
 
@@ -151,6 +151,7 @@ def _graphs(network: Network, optimize: bool) -> tuple[onnx.ModelProto, onnx.Mod
         "states": ("characters", WIDTH),
         "mentions": (1, "mentions", 5),
         "ties": (1, "mentions", "mentions"),
+        "affinities": (1, "mentions", "mentions", 4),
         "links": (1, "events", "times", 3),
         "time_orders": (1, "times", "times"),
         "nearby": (1, "events", len(ARGUMENT_OFFSETS), 2),

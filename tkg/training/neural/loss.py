@@ -56,7 +56,10 @@ def loss(network: Network, batch: Sequence[Encoded]) -> Tensor:
     examples = [examples[at] for at in eventful]
     characters, inputs = collate([example.window for example in examples])
     states = torch.cat([own_states[at] for at in eventful]).index_select(0, tensor(characters))
-    for name, logits in network.heads(states, **{name: tensor(values) for name, values in inputs.items()}).items():
+    tensors: dict[str, Tensor | None] = {name: tensor(values) for name, values in inputs.items()}
+    if not any(example.marks_arguments for example in examples):
+        tensors["nearby"] = None
+    for name, logits in network.heads(states, **tensors).items():
         if name in ("order", "same"):
             # Pairs grow with the square of the events; unscaled, a long document would drown all else.
             shares = [one.targets[name].astype(np.float32) / (len(one.window.starts) + 5) for one in examples]

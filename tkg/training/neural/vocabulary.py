@@ -10,7 +10,7 @@ import torch
 from sklearn.preprocessing import normalize
 
 from tkg.events.neural.config import NetworkConfig
-from tkg.events.neural.network import WIDTH, Network
+from tkg.events.neural.network import WIDTH, Convolution, FeedForward, Network, SelfAttention
 from tkg.events.neural.vocabulary import VECTOR_SCALE, Vocabulary
 from tkg.training.neural.pretrained import PretrainedEncoder
 from tkg.training.word_vectors import context_vectors
@@ -58,13 +58,19 @@ def with_word_vectors(vocabulary: Vocabulary, texts: Iterable[str], encoder: Pre
 
 
 def adapted(network: Network, config: NetworkConfig, vocabulary: Vocabulary) -> Network:
-    """A copy with other input vectors. The weights of those that it keeps stay, and those of new ones are zero."""
+    """A copy with other input vectors, or with more blocks. What it gains changes no answer until it is trained."""
     copy, weights = Network(config, vocabulary), network.state_dict()
+    for name, block in copy.named_modules():
+        if isinstance(block, Convolution | SelfAttention | FeedForward) and f"{name}.norm.weight" not in weights:
+            *_, last = (layer for layer in block.children() if isinstance(layer, torch.nn.Linear))
+            # A convolution ends in a ReLU, through which nothing would be learnt at exactly zero.
+            torch.nn.init.normal_(last.weight, std=1e-3)
+            torch.nn.init.zeros_(last.bias)
     projection = weights["encoder.vector_projection.weight"] = copy.encoder.vector_projection.weight.detach()
     if np.array_equal(vocabulary.vectors, network.vocabulary.vectors):
         kept = vocabulary.vectors.shape[1]
         projection[:, :kept] = network.encoder.vector_projection.weight.detach()[:, :kept]
-    copy.load_state_dict(weights)
+    copy.load_state_dict(weights, strict=False)
     return copy
 
 
