@@ -1,4 +1,4 @@
-// The profiles of the documents $ids, with their links.
+// The parts $ids of documents' profiles.
 UNWIND $ids AS id
 MATCH (p:TkgProfile {id: id})
-RETURN p.id, p.content, p.clusters, p.stories, p.voice
+RETURN p.id, p.text

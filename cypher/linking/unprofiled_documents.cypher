@@ -1,7 +1,8 @@
 // Documents in a story that have no profile.
 MATCH (d:Document)
 WHERE EXISTS { MATCH (d)-[:COVERS]->(:Story) }
-OPTIONAL MATCH (p:TkgProfile {id: d.id})
-WITH d, p
+WITH d.id AS document, d.id + '#links' AS part
+OPTIONAL MATCH (p:TkgProfile {id: part})
+WITH document, p
 WHERE p.id IS NULL
-RETURN d.id, d.id AS id
+RETURN document, document AS id

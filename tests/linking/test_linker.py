@@ -8,6 +8,7 @@ from tkg import linking
 from tkg.errors import NotFoundError
 from tkg.graph import connect, documents
 from tkg.linking import Linker, prepare
+from tkg.linking.profiles import read_linked
 
 QUAKES = (
     ("2024-03-05T18:00", "3月5日，苍梧县发生6.1级地震，造成3人死亡。", "苍梧县发生6.1级地震"),
@@ -205,6 +206,10 @@ def test_assign_and_move_change_clusters_and_stories(linked):
     events = [id for (id,) in linked.rows(members, id=quake["id"])]
     split = linked.db.write(lambda tx: Linker().assign(tx, events, None))
     assert (linked.cluster("d2", "震")["id"], linked.cluster("d1", "震")["articles"]) == (split, 1)
+    with linked.db.reading() as tx:
+        (stored,) = read_linked(tx, ["d2"])
+    assert split in stored.clusters
+    assert quake["id"] not in stored.clusters
     linked.db.write(lambda tx: Linker().move(tx, split, other["story"]))
     assert linked.cluster("d2", "震")["story"] == other["story"]
     linked.db.write(lambda tx: Linker().release(tx, split))
@@ -218,7 +223,9 @@ def test_check_finds_links_that_were_changed_from_outside(linked):
     linked.read(*QUAKES[:2])
     linked.db.write(lambda tx: tx.execute("MATCH (c:EventCluster) WHERE c.articles > 1 SET c.state = 'denied'", {}))
     linked.db.write(lambda tx: tx.execute("MATCH (e:Event {text: '抵達'})-[r:INSTANCE_OF]->() DELETE r", {}))
+    linked.db.write(lambda tx: tx.execute("MATCH (p:TkgProfile) WHERE p.id STARTS WITH 'd1#' DELETE p", {}))
     found = " ".join(problem.message for problem in linking.problems(linked.db))
+    assert "no profile" in found
     assert "differs from its reports" in found
     assert "not in exactly one cluster" in found
 

@@ -14,8 +14,8 @@ CLUSTER = Nodes(
 )
 STORY = Nodes("Story", strings("id title earliest latest published") | integers("articles changed"))
 TERM = Nodes("Term", strings("id"), shared=True)
-PROFILE = Nodes("TkgProfile", strings("id content relations clusters stories voice"))
-"""What linking keeps of a document, under its id. `tkg.linking.profiles` packs it."""
+PROFILE = Nodes("TkgProfile", strings("id text"))
+"""A part of what linking keeps of a document. `tkg.linking.profiles` packs it."""
 
 _REPORT = (
     strings("earliest latest stance dating")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from tkg.graph import Transaction
 from tkg.linking.index import Index
-from tkg.linking.precedence import Order, unpack_order
-from tkg.linking.profiles import Linked, read_linked
+from tkg.linking.precedence import Order
+from tkg.linking.profiles import Linked, read_linked, read_order
 from tkg.linking.reports import Report, read_reports
 from tkg.linking.salience import Candidate
 from tkg.zh.dictionary import Dictionary
@@ -52,7 +52,7 @@ class Cache:
 
     def order(self, tx: Transaction, document: str) -> Order:
         if document not in self.orders:
-            self.orders[document] = unpack_order(tx.rows("linking/order", id=document)[0][0])
+            self.orders[document] = read_order(tx, document)
         self.orders.move_to_end(document)
         return self.orders[document]
 

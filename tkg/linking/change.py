@@ -1,20 +1,19 @@
 """One transaction's changes to the links, gathered in memory and written together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import count
 
 from tkg.graph import Transaction
 from tkg.graph.database import Row
 from tkg.graph.linked_schema import CLUSTER, COVERS, INSTANCE_OF, PROFILE, STORY, UPDATES
-from tkg.graph.rows import node_id
 from tkg.graph.schema import SAME_AS, Nodes
 from tkg.linking.articles import Article
 from tkg.linking.cache import Cache, ClusterState, StoryState
 from tkg.linking.coreference import Match, match_chains, match_updates
 from tkg.linking.derive import derive
 from tkg.linking.precedence import unpack_order
-from tkg.linking.profiles import LINKS, Linked, Profile, read_linked
+from tkg.linking.profiles import Linked, Profile, profile_rows, read_linked
 from tkg.linking.record import LinkingRecord, write_record
 from tkg.linking.reports import NEWS_PROMINENCE, Report
 from tkg.linking.stories import choose_story
@@ -84,7 +83,7 @@ class Change:
         linked = Linked(
             article.id, profile, [homes[article.mentions[at].chain] for at in article.compared], stories, voice
         )
-        self._profiles.append((article.id, article.packed_profile, article.packed_order, *linked.links))
+        self._profiles += profile_rows(linked, article.packed_profile, article.packed_order)
         self.cache.articles[article.id] = linked
         self.cache.orders[article.id] = unpack_order(article.packed_order)
         self.cache.index.add(article)
@@ -111,14 +110,9 @@ class Change:
         # The article's order may have changed though none of its reports has.
         for cluster in homes.values():
             self.stories[self.cache.cluster(self._tx, cluster).story or linked.stories[0]] = self.record.clock
-        self._tx.update(PROFILE, ["content", "relations"], [(article.id, article.packed_profile, article.packed_order)])
-        self.rehome(linked._replace(profile=article.profile), homes)
-
-    def rehome(self, linked: Linked, homes: Mapping[str, str]) -> None:
-        """Keep with an article's profile the clusters that its events are in now."""
-        clusters = [homes[node_id(linked.id, mention.event)] for mention in linked.profile.mentions]
-        self._tx.update(PROFILE, LINKS, [(linked.id, *linked._replace(clusters=clusters).links)])
-        self.cache.forget(articles=[linked.id])
+        linked = linked._replace(profile=article.profile).moved(homes)
+        self._tx.update(PROFILE, ["text"], profile_rows(linked, article.packed_profile, article.packed_order))
+        self.cache.forget(articles=[article.id])
 
     def touch(self, cluster: str) -> ClusterState:
         state = self.cache.cluster(self._tx, cluster)

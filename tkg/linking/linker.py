@@ -14,7 +14,7 @@ from tkg.linking.articles import Article, prepare
 from tkg.linking.cache import Cache
 from tkg.linking.change import Change
 from tkg.linking.entities import link_entities, unlink_entities
-from tkg.linking.profiles import read_linked
+from tkg.linking.profiles import links_row, profile_ids, read_linked
 from tkg.linking.record import read_record
 from tkg.records import Analysis
 from tkg.zh.dictionary import load_dictionary
@@ -53,7 +53,7 @@ class Linker:
             for cluster in sorted({row[-1] for row in (*members, *updated)}):
                 change.withdraw(cluster, [r for r in change.touch(cluster).reports if r.document in linked])
             tx.remove(COVERS, [(document, story) for document, _, story, _ in covered])
-            tx.remove(PROFILE, [(id,) for id in linked])
+            tx.remove(PROFILE, [(part,) for id in linked for part in profile_ids(id)])
             for _, _, story, _ in covered:
                 change.stories[story] = change.record.clock
                 change.cache.count_articles(tx, story)
@@ -84,8 +84,9 @@ class Linker:
                     (report,) = (report for report in change.touch(homes[event]).reports if report.id == event)
                     change.withdraw(homes[event], [report])
                     change.add(cluster, report)
-            for linked in read_linked(tx, ids):
-                change.rehome(linked, homes | dict.fromkeys(events, cluster))
+            homes |= dict.fromkeys(events, cluster)
+            tx.update(PROFILE, ["text"], [links_row(linked.moved(homes)) for linked in read_linked(tx, ids)])
+            change.cache.forget(articles=ids)
         return cluster
 
     def move(self, tx: Transaction, cluster: str, story: str | None) -> str:

@@ -4,14 +4,21 @@ Each new article meets sixteen stored ones, and to work out a profile from a sto
 as to read one. So the graph holds them, packed, in `TkgProfile` nodes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tkg.graph import Transaction
 from tkg.graph.database import Row
 from tkg.graph.packing import pack, unpack
+from tkg.graph.rows import node_id
 from tkg.linking.features import MentionFeatures, MentionTerms, mention_features
+from tkg.linking.precedence import Order, unpack_order
 from tkg.linking.term_weights import Vector
+
+_PIECES, _LINKS, _ORDER = "123456", "links", "order"
+"""An article's nodes. The embedded engine writes a table's last 131,072 rows anew at each checkpoint, so long texts
+are cut up: those rows then hold 16,384 articles, and not eight times as many."""
 
 
 class Brief(NamedTuple):
@@ -55,13 +62,9 @@ class Linked(NamedTuple):
     """The story of each brief."""
     voice: str
 
-    @property
-    def links(self) -> Row:
-        """The values of `LINKS`."""
-        return " ".join(self.clusters), " ".join(self.stories), self.voice
-
-
-LINKS = "clusters", "stories", "voice"
+    def moved(self, homes: Mapping[str, str]) -> "Linked":
+        """With the clusters that its events are in now."""
+        return self._replace(clusters=[homes[node_id(self.id, mention.event)] for mention in self.profile.mentions])
 
 
 def pack_profile(profile: Profile, terms: MentionTerms) -> str:
@@ -69,13 +72,45 @@ def pack_profile(profile: Profile, terms: MentionTerms) -> str:
     return pack(profile._replace(features=terms))  # type: ignore[arg-type]
 
 
-def read_linked(tx: Transaction, ids: Sequence[str]) -> list[Linked]:
+def profile_rows(linked: Linked, packed_profile: str, packed_order: str) -> list[Row]:
+    cuts = [len(packed_profile) * at // len(_PIECES) for at in range(len(_PIECES) + 1)]
+    texts = [packed_profile[start:end] for start, end in pairwise(cuts)]
+    return [*zip(profile_ids(linked.id), (*texts, _packed_links(linked), packed_order), strict=True)]
+
+
+def links_row(linked: Linked) -> Row:
+    return node_id(linked.id, _LINKS), _packed_links(linked)
+
+
+def profile_ids(document: str) -> list[str]:
+    return [node_id(document, part) for part in (*_PIECES, _LINKS, _ORDER)]
+
+
+def read_linked(tx: Transaction, documents: Sequence[str]) -> list[Linked]:
     """Those of the documents that are linked."""
-    found = []
-    for id, packed, clusters, stories, voice in tx.rows("linking/profiles", ids=ids) if ids else ():
-        published, briefs, sentences, mentions, terms = unpack(packed)
-        mentions = [Compared(*mention) for mention in mentions]
-        features = mention_features(MentionTerms(*terms), [mention.trigger for mention in mentions])
-        profile = Profile(published, [Brief(*brief) for brief in briefs], sentences, mentions, features)
-        found.append(Linked(id, profile, clusters.split(), stories.split(), voice))
-    return found
+    texts = _texts(tx, [node_id(id, part) for id in documents for part in (*_PIECES, _LINKS)])
+    return [
+        Linked(id, _unpack_profile("".join(texts[node_id(id, piece)] for piece in _PIECES)), *unpack(links))
+        for id in documents
+        if (links := texts.get(node_id(id, _LINKS)))
+    ]
+
+
+def read_order(tx: Transaction, document: str) -> Order:
+    (packed,) = _texts(tx, [node_id(document, _ORDER)]).values()
+    return unpack_order(packed)
+
+
+def _texts(tx: Transaction, ids: list[str]) -> dict[str, str]:
+    return dict(map(tuple, tx.rows("linking/profiles", ids=ids))) if ids else {}
+
+
+def _packed_links(linked: Linked) -> str:
+    return pack([linked.clusters, linked.stories, linked.voice])
+
+
+def _unpack_profile(packed: str) -> Profile:
+    published, briefs, sentences, mentions, terms = unpack(packed)
+    mentions = [Compared(*mention) for mention in mentions]
+    features = mention_features(MentionTerms(*terms), [mention.trigger for mention in mentions])
+    return Profile(published, [Brief(*brief) for brief in briefs], sentences, mentions, features)
