@@ -1,5 +1,7 @@
 """`tkg teach`."""
 
+import atexit
+import gc
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -37,6 +39,8 @@ def teach(
         raise TkgError("teaching needs PyTorch, Transformers and ONNX: install tkg with its `teacher` extra")
     from tkg.training.neural.distill import distill
 
+    # PyTorch's compiler prints a long report of leaks if its objects are not collected at exit.
+    atexit.unregister(gc.freeze)
     config = DistillConfig(
         encoder, encoder_layers, teacher_passes, characters, student_passes, start, student, tuning_passes
     )

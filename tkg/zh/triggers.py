@@ -30,3 +30,7 @@ def whole_trigger(text: str, segmented: Sequence[Word], start: int, end: int) ->
     if start - first.start + last.end - end == 1:
         return first.start, last.end
     return (start, end) if any(word.tag.startswith("v") for word in own) else None
+
+
+def is_noun(trigger: str) -> bool:
+    return all(word.tag.startswith("n") for word in words(trigger))

@@ -5,11 +5,13 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from tkg import window
 from tkg.errors import ModelError
 from tkg.events.models import SHIPPED, load_model
+from tkg.events.neural.decoding import decode_triggers
 from tkg.events.neural.features import DocumentFeatures
 from tkg.records import Document
 from tkg.times import find_times
@@ -58,6 +60,14 @@ def test_traditional_characters_are_read_as_simplified_ones(reader):
 def test_a_doubtful_trigger_is_a_whole_word(reader):
     events, _ = read(reader, "青岚县政府今天上午召开新闻发布会，通报地震灾情。县政府将于8日召开新闻发布会。")
     assert {"通报"} < {event.text for event in events} <= {"召开", "发布会", "新闻发布会", "通报", "地震"}
+
+
+@pytest.mark.parametrize(("first", "expected"), [("山体", [(0, 4)]), ("引发", [(0, 2), (2, 4)])])
+def test_a_noun_that_the_next_trigger_may_continue_is_part_of_it(first, expected):
+    features = DocumentFeatures.of(Document("a", f"{first}滑坡"), [])
+    tags = np.array([[0.4, 0.6, 0], [0.4, 0, 0.6], [0, 0.55, 0.45], [0, 0, 1]])
+    assert features.body == 0
+    assert decode_triggers(features, tags) == expected
 
 
 def test_slogans_are_no_events(reader):

@@ -12,14 +12,14 @@ torch = pytest.importorskip("torch")
 import transformers  # noqa: E402
 
 from tkg.errors import InputError, ModelError, UsageError  # noqa: E402
-from tkg.events.models import Model  # noqa: E402
+from tkg.events.models import Model, load_model  # noqa: E402
 from tkg.events.neural.reader import NeuralReader  # noqa: E402
 from tkg.pipeline import Analyzer  # noqa: E402
 from tkg.records import Document  # noqa: E402
 from tkg.training.corpus import labelled_from  # noqa: E402
 from tkg.training.neural import DistillConfig, loop  # noqa: E402
 from tkg.training.neural.distill import distill  # noqa: E402
-from tkg.training.neural.examples import example_from_labels  # noqa: E402
+from tkg.training.neural.examples import example_from_labels, with_arguments_of  # noqa: E402
 from tkg.training.neural.export import EncoderGraph, HeadsGraph, in_torch, load_network  # noqa: E402
 from tkg.training.neural.loss import Encoded, loss  # noqa: E402
 from tkg.training.neural.pseudo_labels import read_shards  # noqa: E402
@@ -137,6 +137,16 @@ def test_the_shipped_student_is_tuned_without_a_teacher(trained, tmp_path):
     figures = distill(trained[0][0], [], tmp_path, DistillConfig(student="student", tuning_epochs=12))
     assert figures["student", "raw text"]["link_f1"] == 100
     assert not (tmp_path / "teacher").exists()
+
+
+def test_a_reader_supplies_the_arguments_that_labels_lack():
+    event = {"id": "e1", "start": 5, "end": 7, "type": "move", "status": "past", "place_in_time": None}
+    bare = example_from_labels(labelled_from({"id": "a", "text": "救援队昨天抵达白鹭镇。", "events": [event]}))
+    whole = with_arguments_of(load_model().reader, bare)
+    assert not bare.marks_arguments
+    assert whole.marks_arguments
+    assert whole.targets["arguments"].shape == bare.targets["arguments"].shape
+    assert with_arguments_of(load_model().reader, whole) is whole
 
 
 @pytest.fixture

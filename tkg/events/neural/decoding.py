@@ -13,7 +13,7 @@ from tkg.events.neural.features import DocumentFeatures
 from tkg.pairs import Candidates
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Argument, Document, Event, Span
 from tkg.zh.boilerplate import boilerplate_mask
-from tkg.zh.triggers import whole_trigger
+from tkg.zh.triggers import is_noun, whole_trigger
 
 TRIGGER_THRESHOLD = 0.5
 EDGE_THRESHOLD = 0.2
@@ -43,7 +43,10 @@ def decode_triggers(features: DocumentFeatures, tags: np.ndarray, given: Sequenc
     found: list[Span] = []
     for span in _spans(within, tags, text):
         if (whole := whole_trigger(text, features.words, *span)) and not (found and whole[0] < found[-1][1]):
-            found.append(whole)
+            # A noun that the next trigger may well continue is part of it, as 山体 is of 山体滑坡.
+            continues = found and found[-1][1] == whole[0] and tags[whole[0], INSIDE] > EDGE_THRESHOLD
+            is_joined = continues and is_noun(text[slice(*found[-1])])
+            found.append((found.pop()[0], whole[1]) if is_joined else whole)
     if given is None:
         return found
     return [span for span in found if span[0] < body] + [(body + start, body + end) for start, end in sorted(given)]

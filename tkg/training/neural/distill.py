@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import cast
 from zlib import crc32
 
 import torch
@@ -12,6 +13,7 @@ import torch
 from tkg.errors import InputError, UsageError
 from tkg.events.models import Model, is_model, load_model, write_manifest
 from tkg.events.neural.config import NetworkConfig
+from tkg.events.neural.reader import NeuralReader
 from tkg.events.neural.vocabulary import VOCABULARY_FILE, Vocabulary
 from tkg.records import Document
 from tkg.sources import Reject, SourceOptions, read
@@ -84,7 +86,8 @@ def distill(
         log.info("training the student on %d labelled documents", len(training) + len(more_training))
         labelled, extras = ([example_from_labels(one) for one in some] for some in (training, more_training))
         taught = [] if config.student else [example for _, example in read_shards(out / "labels")]
-        train_student(load_network(start), labelled, extras, taught, epochs, out / "student")
+        reader = cast(NeuralReader, start.reader) if config.student else None
+        train_student(load_network(start), labelled, extras, taught, epochs, out / "student", reader)
         write_manifest(out / "student", "student")
     finish(out / "student", more_held)
     return figures

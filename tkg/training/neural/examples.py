@@ -1,7 +1,7 @@
 """Training examples: a document with the probabilities that the network should give for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from tkg.events.neural.batches import ARGUMENT_OFFSETS, EventWindow
 from tkg.events.neural.config import BEGINS, INSIDE, OUTSIDE
 from tkg.events.neural.features import DocumentFeatures
 from tkg.events.neural.network import EXTENTS
+from tkg.events.neural.reader import NeuralReader
 from tkg.records import EVENT_TYPES, LABELS, ROLES, STATUSES, Event, Span, Time
 from tkg.times import find_times
 from tkg.training.corpus import Labelled, Place
@@ -77,6 +78,17 @@ def example_from_labels(labelled: Labelled) -> Example:
         "same": _one_hot(same, 2),
     }
     return Example(window, targets)
+
+
+def with_arguments_of(reader: NeuralReader, example: Example) -> Example:
+    """Where the labels mark no arguments, a reader's stand in. A network that is tuned without any forgets them."""
+    window = example.window
+    if example.marks_arguments or not len(window.starts):
+        return example
+    triggers = list(zip(window.starts.tolist(), window.ends.tolist(), strict=True))
+    parts = reader.predict(window.document, reader.encode(window.document)[0], triggers)
+    arguments = np.concatenate([part.probabilities["arguments"][part.own] for part in parts]).astype(np.float16)
+    return replace(example, targets=example.targets | {"arguments": arguments})
 
 
 def _one_hot(choices: np.ndarray, options: int) -> np.ndarray:

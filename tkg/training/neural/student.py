@@ -10,7 +10,8 @@ import torch
 
 from tkg.events.neural.config import NetworkConfig
 from tkg.events.neural.network import Network
-from tkg.training.neural.examples import Example
+from tkg.events.neural.reader import NeuralReader
+from tkg.training.neural.examples import Example, with_arguments_of
 from tkg.training.neural.export import export_network, save_network
 from tkg.training.neural.loop import fit
 from tkg.training.neural.loss import Encoded
@@ -31,16 +32,21 @@ def train_student(
     taught: Sequence[Example],
     epochs: int,
     folder: Path,
+    reader: NeuralReader | None = None,
 ) -> None:
-    """Go on from a teacher's or a student's weights. Each epoch has all but `extra`, of which it has the next part."""
+    """Go on from a teacher's or a student's weights. Each epoch has all but `extra`, of which it has the next part.
+
+    `reader` gives the arguments of documents that mark none.
+    """
     torch.manual_seed(0)
     network = adapted(start, replace(NetworkConfig(), passage=start.config.passage), start.vocabulary)
 
     def encoded(examples: Sequence[Example], word_dropout: float) -> list[Encoded]:
-        return [Encoded(one, network.vocabulary.encode(one.window.document), word_dropout) for one in examples]
+        whole = (with_arguments_of(reader, one) if reader else one for one in examples)
+        return [Encoded(one, network.vocabulary.encode(one.window.document), word_dropout) for one in whole]
 
     always = encoded(labelled, _WORD_DROPOUT_IN_LABELLED)
-    with_arguments = [one for one in always if one.example.marks_arguments]
+    with_arguments = [one for one, example in zip(always, labelled, strict=True) if example.marks_arguments]
     always += with_arguments if len(with_arguments) < _FEW * len(always) else []
     always += encoded(taught, _WORD_DROPOUT_IN_TAUGHT)
     in_turn: Iterator[Encoded] = cycle(encoded(random.Random(0).sample(extra, len(extra)), _WORD_DROPOUT_IN_LABELLED))
