@@ -89,8 +89,13 @@ class _Reader:
         real = [event for event in events if event.status != "unreal" or event.earliest or event.latest]
         parts = clauses(text) if real and start is not None else []
         lines: dict[Span, list[str]] = {}
+        triggers = {event.id: (event.start - origin, event.end - origin) for event in real}
+        changed = {event.id for event in real if cue and _is_about(cue, triggers[event.id], event)}
+        if cue and new_date and not changed:
+            # With no event for the plan itself, the word that moves it stands for it: 延期 in 延期到10月8日启用.
+            changed = {id for id, (first, end) in triggers.items() if first < cue.end <= end + 1}
         for number, event in enumerate(real):
-            trigger = event.start - origin, event.end - origin
+            trigger = triggers[event.id]
             if start is None:
                 line = headline_line(text)
             else:
@@ -112,7 +117,7 @@ class _Reader:
             if start is None and dating == "carried" and not event.same_as and self._is_long_past(interval):
                 # A headline is news, so a date that it has only borrowed from the lead's background is not its own.
                 dating, interval = "inferred", Interval(latest=self._published.latest)
-            if cue and dating != "corrected" and _is_about(cue, trigger, event):
+            if cue and dating != "corrected" and event.id in changed:
                 stance = "planned" if cue.change == "postponed" else cue.change
                 interval, dating = (new_date, "stated") if new_date else (interval, dating)
             document = self._document

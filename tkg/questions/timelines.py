@@ -157,12 +157,13 @@ def _keeps(reader: Reader, cluster: Cluster, window: Interval) -> bool:
 
 
 def _distinct(ranked: Iterable[Cluster]) -> Iterator[Cluster]:
-    """Salience keeps a story from repeating itself; this keeps one story from repeating another."""
+    """Salience keeps a story from repeating itself; this does so across stories, and for plans without salience."""
     told: dict[str, list[tuple[str, set[str]]]] = {}
     for cluster in ranked:
         line = plain(cluster.summary)
         pairs = set(map(str.__add__, line, line[1:]))
-        others = (other for story, other in told.setdefault(cluster.day, []) if story != cluster.story)
+        same_day = told.setdefault(cluster.day, [])
+        others = (other for story, other in same_day if story != cluster.story or not cluster.salience)
         if not any(len(pairs & other) > 0.3 * min(len(pairs), len(other)) for other in others):
             told[cluster.day].append((cluster.story, pairs))
             yield cluster
@@ -180,10 +181,12 @@ def _listing(
     """A page of `first`, followed by the clusters of the whole graph within a window: the main ones, or all."""
     query, backwards = reader.query, reader.query.newest_first or kind == "before"
     skip = 0 if top else min(max(query.offset - len(first), 0), _ALL)
+    # A plan has no salience if its sentence also tells greater news, yet it may be among the main plans.
+    salient_only = not query.planned if top else query.planned and not query.detail
     conditions = {
         "since": window.earliest, "until": window.latest, "type": query.type or "", "outside": outside,
         "state": "planned" if query.planned else "", "by_salience": bool(top), "backwards": backwards and not top,
-        "least": 0.0 if top or (query.planned and not query.detail) else -1.0,
+        "least": 0.0 if salient_only else -1.0,
         "skip": skip, "count": min(3 * top if top else query.limit + 1, _ALL),
     }  # fmt: skip
     if reader.as_of == MAX_TIME and query.publisher is None:
